@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -8,6 +9,7 @@ from forma.garmin.errors import ApiError
 from forma.garmin.payload import workout_payload
 from forma.garmin.schema import all_steps
 from forma.services.exercises import library_for, save_rests
+from forma.services.export import export_json, read_export
 from forma.services.garmin import managing
 from forma.services.garmin.sending import schedule_wod, send_json, send_routine, send_wod
 from forma.services.garmin.sent import State, sent_entries, sent_workout, state_of
@@ -124,6 +126,20 @@ def test_a_wod_that_cannot_be_sent_is_not_saved(user, garmin):
     with pytest.raises(FormaError, match="Log in to Garmin first"):
         schedule_wod(user, read_wods_for(user, EMOM)[0], user.today())
     assert wods_between(user, user.today(), user.today()) == []
+
+
+@pytest.mark.parametrize("how", ["routine", "json", "move"])
+def test_no_day_is_taken_that_a_restore_would_refuse(athlete, garmin, how):
+    sent, mistyped = send_wod(athlete, saved(athlete).id), date(1926, 12, 28)
+    attempts = {
+        "routine": lambda: send_routine(athlete, import_plan(athlete).routines[0].id, mistyped),
+        "json": lambda: send_json(athlete, json.dumps(payload_of(athlete)), mistyped),
+        "move": lambda: managing.move_workout(athlete, sent.workout_id, mistyped),
+    }
+    with pytest.raises(FormaError, match="1926-12-28 is not between 1970 and 2999"):
+        attempts[how]()
+    assert dates_on(garmin) == [str(athlete.today())]
+    assert read_export(export_json(athlete)).wods[0].date == athlete.today()
 
 
 def test_json_is_one_workout_for_each_day(athlete, garmin):

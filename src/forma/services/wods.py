@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from forma.coach.asking import day_named
 from forma.coach.terms import terms_of
 from forma.errors import FormaError
+from forma.services.dates import YEARS
 from forma.services.exercises import library_for
 from forma.store import codec
 from forma.store.models import User, WodRow
@@ -18,7 +19,6 @@ from forma.training.schedule import WEEK, weekday
 from forma.training.timeline_bounds import check_figures, check_shape
 from forma.wods import Wod, benchmark_texts, read_wods
 
-_YEARS = range(1970, 3000)
 _LARGEST_JSON = 1_000_000  # characters; the longest text that is read gives far fewer
 
 
@@ -82,7 +82,7 @@ def dates_in(text: str, wods: Sequence[Wod], today: date) -> list[date]:
 def save_wod(user: User, wod: Wod, day: date, *, wod_id: str | None = None) -> SavedWod:
     """Store a WOD. Saving the same one to the same day twice keeps one; an id replaces its own."""
     check_wod(wod)
-    if day.year not in _YEARS:
+    if day.year not in YEARS:
         raise FormaError("invalid", f"A WOD can’t be saved to {day}.")
     wod = replace(wod, name=clamp_name(wod.name) or "WOD")
     with user.writing():

@@ -8,7 +8,8 @@ from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import Any
 
-from forma.services.export.section import ID_LENGTH, Section, check_date, check_id, require
+from forma.services.dates import check_date
+from forma.services.export.section import ID_LENGTH, Section, check_id, require
 from forma.services.garmin.days import WatchDay, days_between, store_days
 from forma.store import codec
 from forma.store.models import GarminEntryRow, GarminWorkoutRow, User

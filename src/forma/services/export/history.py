@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from forma.services.export.section import Section, check_date, check_id, check_name, require
+from forma.services.dates import check_date
+from forma.services.export.section import Section, check_id, check_name, require
 from forma.services.wods import SavedWod, wods_between
 from forma.services.workouts import StoredWorkout, store_workouts, stored_workouts
 from forma.store import codec

@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from pydantic import AwareDatetime
 
+from forma.services.dates import check_date
 from forma.services.export.exercises import SavedRest, check_rest
 from forma.services.export.section import (
     ID_LENGTH,
     Section,
-    check_date,
     check_id,
     check_name,
     check_weekdays,

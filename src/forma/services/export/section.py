@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Sequence
-from datetime import date
 from typing import Generic, TypeVar
 
 from django.core.validators import slug_re
@@ -15,7 +14,6 @@ from forma.training.schedule import WEEK
 T = TypeVar("T")
 
 ID_LENGTH = 64
-_YEARS = range(1970, 3000)
 
 
 class Section(ABC, Generic[T]):
@@ -59,10 +57,6 @@ def check_id(text: str) -> None:
 def check_name(name: str) -> None:
     fault = f"A name must be 1 to {NAME_LENGTH} characters on one line, with single spaces."
     require(name and name == clamp_name(name), fault)
-
-
-def check_date(day: date) -> None:
-    require(day.year in _YEARS, f"{day} is not between {_YEARS[0]} and {_YEARS[-1]}.")
 
 
 def check_weekdays(days: Collection[int]) -> None:

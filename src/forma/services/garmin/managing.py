@@ -9,6 +9,7 @@ from forma.garmin.editing import with_content
 from forma.garmin.names import without_names
 from forma.garmin.saving import update_workout
 from forma.garmin.schema import Json
+from forma.services.dates import check_date
 from forma.services.garmin import delivery
 from forma.services.garmin.link import Link, connected
 from forma.services.garmin.parcel import Parcel
@@ -93,6 +94,7 @@ def edit_workout(
 
 def move_workout(user: User, workout_id: int, to: date, *, origin: date | None = None) -> Listed:
     """Move a workout's entry; `origin` says which, if it has several. A WOD moves with it."""
+    check_date(to)
     with connected(user) as link:
         row = _named(link, workout_id)
         origin = _origin(link, workout_id, row, to, origin)

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from forma.services.dates import check_date
 from forma.services.exercises import library_for, saved_rests
 from forma.services.garmin import delivery
 from forma.services.garmin.confirmation import Scheduled
@@ -37,6 +38,7 @@ def send_json(user: User, text: str, day: date) -> Scheduled:
 
 
 def _send(user: User, parcel: Parcel, day: date) -> Scheduled:
+    check_date(day)
     with connected(user) as link:
         row = _earlier(link, parcel, day)
         if row is None:
