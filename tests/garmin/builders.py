@@ -49,8 +49,8 @@ def timeline(*blocks, name="", sport=Sport.HIIT):
     return Timeline(name, blocks, sport)
 
 
-def payload(*blocks, name="", **options):
-    return workout_payload(timeline(*blocks, name=name), LIBRARY, **options)
+def payload(*blocks, name=""):
+    return workout_payload(timeline(*blocks, name=name), LIBRARY)
 
 
 def top_steps(workout):

@@ -5,6 +5,7 @@ import pytest
 
 from forma.errors import FormaError
 from forma.garmin.catalogue import CATEGORIES
+from forma.garmin.names import without_names
 from forma.garmin.payload import workout_payload
 from forma.garmin.schema import all_steps
 from forma.library import load_library
@@ -257,7 +258,7 @@ def test_an_exercise_that_garmin_lacks_gets_the_nearest_category_and_no_name(exe
 
 
 def test_a_rejected_name_goes_as_its_category():
-    _, thruster, pull_up = all_steps(payload(METCON, rejected_names={"SQUAT/THRUSTERS"}))
+    _, thruster, pull_up = all_steps(without_names(payload(METCON), {"SQUAT/THRUSTERS"}))
     assert (thruster["category"], thruster["exerciseName"]) == ("SQUAT", None)
     assert pull_up["exerciseName"] == "PULL_UP"
 

@@ -8,6 +8,8 @@ Without a network:
     incoming        `read_payload`, for JSON that someone else wrote
     editing         `with_load`, `with_content` and the like, for a fetched workout
     changes         several of those at once, as a command asks for them
+    names           `without_names`, for the exercise names that Garmin will not take
+    outline         any workout's JSON in words
     schema          Garmin's ids; `all_steps`, and `watch_order` to join a recorded set to its step
     records         what is read back: `Activity`, `WatchSet`, `Morning`, `CalendarEntry`
     cues            what a sent workout asked for, step by step
@@ -31,6 +33,6 @@ To send a workout so that sending it again leaves one workout and one calendar e
             refused = update_workout(connect, known_id, lambda old: with_content(old, payload))
         entry_id = connect.schedule(stored_id(), day)
 
-Keep `refused`, and pass it to `workout_payload` as `rejected_names` from then on.
+Keep `refused`, and take those names out of every later payload with `without_names`.
 `FORMA_GARMIN_URL` sends every request to one loopback address, as the tests' `garmin` fixture does.
 """

@@ -1,6 +1,6 @@
 """Which of Garmin's exercise categories and names a movement is sent under."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Protocol
 
 from forma.library.exercise import Exercise, GarminKey, Muscle, Pattern
@@ -55,20 +55,15 @@ class Exercises(Protocol):
     def get(self, exercise_id: str, /) -> Exercise | None: ...
 
 
-def full_name(key: GarminKey) -> str:
-    """How a rejected name is remembered: "SQUAT/THRUSTERS". Categories share some names."""
-    return f"{key.category}/{key.name}"
-
-
-def key_of(movement: Movement, library: Exercises, rejected_names: Collection[str]) -> GarminKey:
-    """Always a valid category, and a name only where Garmin is known to take it."""
+def key_of(movement: Movement, library: Exercises) -> GarminKey:
+    """Always a valid category, and a name only where the library has Garmin's."""
     exercise = library.get(movement.exercise_id) if movement.exercise_id else None
     if exercise is None:
         return GarminKey(_ANYTHING)
     key = exercise.garmin
     if key is None or key.category not in CATEGORIES:
         return GarminKey(_nearest_category(exercise))
-    return GarminKey(key.category) if full_name(key) in rejected_names else key
+    return key
 
 
 def exercise_for(key: GarminKey, library: Iterable[Exercise]) -> Exercise | None:

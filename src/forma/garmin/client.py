@@ -28,14 +28,12 @@ class Connect:
     """Use it in a `with` block, from one thread.
 
     `on_refresh` must store the new tokens at once, since the old ones may be spent. A 429 that
-    asks for no more than `patience` seconds is waited out, once. After a longer one, or after an
-    `AuthError`, calls fail without reaching Garmin.
+    asks for a short wait is waited out, once. After a longer one, or after an `AuthError`, calls
+    fail without reaching Garmin.
     """
 
-    def __init__(
-        self, tokens: Tokens, on_refresh: Callable[[Tokens], None], *, patience: int = 20
-    ) -> None:
-        self._transport = Transport(tokens, on_refresh, patience)
+    def __init__(self, tokens: Tokens, on_refresh: Callable[[Tokens], None]) -> None:
+        self._transport = Transport(tokens, on_refresh)
         self._request = self._transport.request
 
     def __enter__(self) -> "Connect":

@@ -1,11 +1,9 @@
-"""The exercise names in a payload, each as `catalogue.full_name` writes it: "SQUAT/THRUSTERS"."""
+"""The exercise names in a payload, as "SQUAT/THRUSTERS": categories share some names."""
 
 from collections.abc import Container
 from copy import deepcopy
 
-from forma.garmin.catalogue import full_name
 from forma.garmin.schema import Json, all_steps
-from forma.library.exercise import GarminKey
 
 
 def names_in(workout: Json) -> frozenset[str]:
@@ -30,4 +28,4 @@ def blanked_names(sent: Json, stored: Json) -> frozenset[str]:
 
 def _name(step: Json) -> str:
     category, name = step.get("category"), step.get("exerciseName")
-    return full_name(GarminKey(category, name)) if category and name else ""
+    return f"{category}/{name}" if category and name else ""

@@ -1,6 +1,6 @@
 """A Timeline as the workout JSON that Garmin Connect takes."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from forma.garmin.catalogue import Exercises
@@ -30,11 +30,8 @@ _UNUSED = (
 )
 
 
-def workout_payload(
-    timeline: Timeline, library: Exercises, *, rejected_names: Collection[str] = frozenset()
-) -> Json:
-    """`rejected_names`, such as "SQUAT/THRUSTERS", are sent as their category alone."""
-    groups = watch_steps(timeline, library, rejected_names)
+def workout_payload(timeline: Timeline, library: Exercises) -> Json:
+    groups = watch_steps(timeline, library)
     sport = SPORT_TYPES[timeline.sport]
     return {
         "workoutName": clean_text(workout_name(timeline)),

@@ -14,7 +14,7 @@ from forma.garmin.schema import End, Json, all_steps, end_of, kg_of
 def create_workout(
     connect: Connect, payload: Json, on_created: Callable[[int], None]
 ) -> frozenset[str]:
-    """Returns the names that Garmin rejected or blanked: keep them for `workout_payload`.
+    """Returns the names that Garmin rejected or blanked: keep them for `without_names`.
 
     `on_created` gets the id before anything else can fail. Store it there, and finish an
     interrupted send with `update_workout`.

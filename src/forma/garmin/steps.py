@@ -1,6 +1,6 @@
 """A Timeline as the steps that a watch runs. The JSON and FIT writers both start here."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, groupby
@@ -33,10 +33,7 @@ class WatchStep:
 
 
 def watch_steps(
-    timeline: Timeline,
-    library: Exercises,
-    rejected_names: Collection[str] = (),
-    note_of: Callable[[Step], str] = step_note,
+    timeline: Timeline, library: Exercises, note_of: Callable[[Step], str] = step_note
 ) -> list[Group[WatchStep]]:
     """The whole workout in at most 50 steps, or an error that says how many it needs."""
     length = sum(unrolled_length(block.steps) for block in timeline.blocks)
@@ -49,7 +46,7 @@ def watch_steps(
         if step.is_rest:
             return WatchStep(note, seconds=seconds)
         first = step.movements[0]
-        key = key_of(first, library, rejected_names)
+        key = key_of(first, library)
         reps = _counted_reps(step) if is_set else None
         return WatchStep(note, key, seconds, reps, lifted_kg(first.work.load))
 

@@ -23,6 +23,7 @@ from forma.garmin.errors import (
 from forma.notation.display import shorten
 
 _TIMEOUT_SECONDS = (10, 30)  # to connect, and to answer
+_PATIENCE_SECONDS = 20  # the longest wait that a 429 may ask for and still be waited out
 _WORDS_LIMIT = 500
 
 Send = Callable[[], requests.Response]
@@ -31,10 +32,9 @@ Send = Callable[[], requests.Response]
 class Transport:
     """A request is sent again only after a 401 or a 429, which say that it was not acted on."""
 
-    def __init__(self, tokens: Tokens, on_refresh: Callable[[Tokens], None], patience: int) -> None:
+    def __init__(self, tokens: Tokens, on_refresh: Callable[[Tokens], None]) -> None:
         self._auth = Auth(tokens)
         self._on_refresh = on_refresh
-        self._patience = patience
         self._session = requests.Session()
         self._refusal: AuthError | None = None
         self._quiet_until = 0.0
@@ -88,7 +88,7 @@ class Transport:
 
     def _patiently(self, send: Send) -> requests.Response:
         reply = send()
-        if (wait := _wait(reply)) is not None and wait <= self._patience:
+        if (wait := _wait(reply)) is not None and wait <= _PATIENCE_SECONDS:
             time.sleep(wait)
             reply = send()
         if (wait := _wait(reply)) is not None:
