@@ -7,7 +7,17 @@ from itertools import islice
 from forma.errors import FormaError
 from forma.garmin.catalogue import exercise_for
 from forma.garmin.folding import MAX_ROUNDS
-from forma.garmin.schema import GROUP, SPORT_TYPES, End, Json, StepType, end_of, kg_of, watch_order
+from forma.garmin.schema import (
+    GROUP,
+    SPORT_TYPES,
+    End,
+    Json,
+    StepType,
+    end_of,
+    kg_of,
+    type_of,
+    watch_order,
+)
 from forma.garmin.wording import step_note
 from forma.library import Library
 from forma.library.exercise import GarminKey
@@ -74,7 +84,7 @@ class _StepReader:
         }
 
     def cue(self, index: int, step: Json) -> Cue | None:
-        if step.get("type") == GROUP or _type_of(step) in _PAUSES:
+        if step.get("type") == GROUP or type_of(step) in _PAUSES:
             return None
         category, note = step.get("category"), str(step.get("description") or "")
         key = GarminKey(str(category), step.get("exerciseName") or None) if category else None
@@ -110,15 +120,10 @@ class _StepReader:
         return next(metcons, Format.STRENGTH if self.blocks else Format.INTERVALS)
 
 
-def _type_of(step: Json) -> int | None:
-    type_id: int | None = (step.get("stepType") or {}).get("stepTypeId")
-    return type_id
-
-
 def _as_the_step_has_it(work: Set, step: Json) -> Set:
     if end_of(step) == End.REPS and step.get("endConditionValue"):
         work = replace(work, reps=int(step["endConditionValue"]))
     kg = round(kg_of(step), 2)
     if kg and not (work.load and round(work.load.kg or 0, 2) == kg):
         work = replace(work, load=Load(kg))
-    return replace(work, warm_up=work.warm_up or _type_of(step) == StepType.WARMUP)
+    return replace(work, warm_up=work.warm_up or type_of(step) == StepType.WARMUP)

@@ -10,7 +10,8 @@ from itertools import count
 
 from forma.errors import FormaError
 from forma.garmin.folding import MAX_ROUNDS
-from forma.garmin.schema import GROUP, KILOGRAM, End, Json, StepType, all_steps, end_of
+from forma.garmin.outline import seconds_of
+from forma.garmin.schema import GROUP, KILOGRAM, End, Json, StepType, all_steps, end_of, type_of
 from forma.garmin.steps import KG_LIMIT, lifted_kg
 from forma.garmin.wording import DESCRIPTION_LIMIT, NAME_LIMIT, NOTE_LIMIT
 from forma.notation.display import duration, shorten
@@ -151,7 +152,7 @@ def _copy_at(workout: Json, order: int) -> tuple[Json, Json]:
 
 def _exercise_at(workout: Json, order: int) -> tuple[Json, Json]:
     edited, step = _copy_at(workout, order)
-    if step["stepType"]["stepTypeId"] in (StepType.REPEAT, StepType.REST):
+    if type_of(step) in (StepType.REPEAT, StepType.REST):
         raise _refusal(f"Step {order} is a rest or a repeat, not an exercise.")
     if _NEXT_MOVEMENT.search(_REMARK.sub("", step.get("description") or "")):
         raise _refusal(f"Step {order} has several movements. Change its note instead.")
@@ -174,18 +175,10 @@ def _reword(workout: Json, step: Json, note: str) -> None:
 def _retimed(edited: Json, before: Json) -> Json:
     """An "EMOM 12 min" that now lasts 16 says so."""
     for old, new in zip(_outer_steps(before), _outer_steps(edited), strict=True):
-        if all(lengths := (_seconds(old), _seconds(new))):
+        if (was := seconds_of(old)) and (now := seconds_of(new)):
             for kind in (Format.EMOM, Format.AMRAP):
-                _restate(edited, *(f"{kind.label} {duration(each)}" for each in lengths))
+                _restate(edited, f"{kind.label} {duration(was)}", f"{kind.label} {duration(now)}")
     return edited
-
-
-def _seconds(step: Json) -> int:
-    """0 unless the clock alone ends it."""
-    if end_of(step) == End.TIME:
-        return int(step.get("endConditionValue") or 0)
-    children = [_seconds(each) for each in step.get("workoutSteps") or ()]
-    return sum(children) * int(step.get("numberOfIterations") or 0) * all(children)
 
 
 def _outer_steps(workout: Json) -> list[Json]:

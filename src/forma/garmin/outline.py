@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from forma.garmin.schema import End, Json, StepType, end_of, kg_of
+from forma.garmin.schema import End, Json, StepType, end_of, kg_of, type_of
 from forma.notation.display import count, duration
 from forma.notation.loads import Load
 
@@ -28,16 +28,17 @@ def total_seconds(workout: Json) -> int | None:
     return _sum(workout.get("workoutSegments") or [])
 
 
-def _sum(parts: list[Json]) -> int | None:
-    lengths = [_seconds(part) for part in parts]
-    return None if None in lengths else sum(filter(None, lengths))
-
-
-def _seconds(part: Json) -> int | None:
+def seconds_of(part: Json) -> int | None:
+    """The same of a step, a repeat or a segment."""
     if end_of(part) == End.TIME:
         return _figure(part)
     once = _sum(part.get("workoutSteps") or [])
     return once * (_figure(part) or 1) if once else None
+
+
+def _sum(parts: list[Json]) -> int | None:
+    lengths = [seconds_of(part) for part in parts]
+    return None if None in lengths else sum(filter(None, lengths))
 
 
 def _lines(holder: Json, depth: int) -> Iterator[Line]:
@@ -55,7 +56,7 @@ def _repeat(group: Json) -> str:
 
 def _step(step: Json) -> str:
     length = duration(_figure(step)) if end_of(step) == End.TIME else ""
-    if step["stepType"].get("stepTypeId") == StepType.REST:
+    if type_of(step) == StepType.REST:
         return f"Rest {length}".strip()
     work = " ".join((step.get("description") or _from_its_fields(step)).split())
     return f"{length}: {work}" if length and not work.startswith(length) else work

@@ -8,7 +8,7 @@ from forma.garmin.client import Connect
 from forma.garmin.errors import ApiError
 from forma.garmin.names import blanked_names, names_in, without_names
 from forma.garmin.replies import reading
-from forma.garmin.schema import End, Json, all_steps, end_of, kg_of
+from forma.garmin.schema import End, Json, all_steps, end_of, kg_of, type_of
 
 
 def create_workout(
@@ -96,7 +96,7 @@ def _substance(workout: Json) -> list[object]:
     """What survives the round trip: Garmin adds ids, blanks names and leaves stale values."""
     steps = (
         (
-            step["stepType"]["stepTypeId"],
+            type_of(step),
             step.get("description") or "",
             end_of(step),
             None if end_of(step) == End.LAP_BUTTON else step.get("endConditionValue"),

@@ -88,6 +88,12 @@ def _children_first(holder: Json) -> Iterator[Json]:
         yield step
 
 
+def type_of(step: Json) -> int | None:
+    """The id of the step's type, to compare with a `StepType`."""
+    type_id: int | None = (step.get("stepType") or {}).get("stepTypeId")
+    return type_id
+
+
 def end_of(step: Json) -> int | None:
     """The id of what ends the step, to compare with an `End`."""
     condition_id: int | None = (step.get("endCondition") or {}).get("conditionTypeId")
