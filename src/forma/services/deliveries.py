@@ -6,7 +6,7 @@ from enum import StrEnum
 from forma.coach.prescribed import as_prescribed
 from forma.errors import FormaError
 from forma.services.exercises import identified, save_rests
-from forma.services.wods import wods_by_id
+from forma.services.wods import wod_if_kept
 from forma.services.workouts import save_workout
 from forma.store.models import User, WorkoutRow
 from forma.training.bounds import Bounds, clamp_name
@@ -67,7 +67,7 @@ def _deliver_workout(user: User, workout: Workout, revision: int, *, deleted: bo
         exercises = tuple(identified(user, each) for each in workout.exercises)
         benchmark = clamp_name(workout.benchmark or "") or None
         workout = replace(workout, exercises=exercises, benchmark=benchmark)
-        for saved in wods_by_id(user, [workout.wod_id] if workout.wod_id else []).values():
+        if saved := wod_if_kept(user, workout.wod_id):
             workout = as_prescribed(workout, saved.wod)
         save_workout(user, workout, revision=revision, deleted=deleted)
     return Outcome.SAVED

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from forma.errors import FormaError
 from forma.services.history import correct_workout, find_stored
-from forma.services.wods import wods_by_id
+from forma.services.wods import wod_if_kept, wods_by_id
 from forma.services.workouts import StoredWorkout, save_workout
 from forma.store.models import User, WorkoutRow
 from forma.store.models.workouts import COUNTED
@@ -36,9 +36,9 @@ def unscored(user: User) -> list[Unscored]:
 def to_score(user: User, workout_id: str) -> tuple[StoredWorkout, Block]:
     """A workout, and the part of its WOD that has the score."""
     stored = find_stored(user, workout_id)
-    for saved in wods_by_id(user, [stored.workout.wod_id or ""]).values():
-        if block := scored_block(saved.wod.blocks):
-            return stored, block
+    saved = wod_if_kept(user, stored.workout.wod_id)
+    if saved and (block := scored_block(saved.wod.blocks)):
+        return stored, block
     raise FormaError("no_score", "That workout did not follow a WOD with a score. Edit it instead.")
 
 

@@ -100,10 +100,15 @@ def move_wod(user: User, wod_id: str, day: date) -> None:
 
 
 def find_wod(user: User, wod_id: str) -> SavedWod:
-    saved = wods_by_id(user, [wod_id]).get(wod_id)
+    saved = wod_if_kept(user, wod_id)
     if saved is None:
         raise FormaError("not_found", "That WOD is not one of yours.")
     return saved
+
+
+def wod_if_kept(user: User, wod_id: str | None) -> SavedWod | None:
+    """The WOD that a workout names, unless it names none or that one has been deleted."""
+    return wods_by_id(user, [wod_id]).get(wod_id) if wod_id else None
 
 
 def wods_by_id(user: User, wod_ids: Collection[str]) -> dict[str, SavedWod]:

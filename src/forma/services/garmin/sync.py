@@ -25,7 +25,7 @@ from forma.services.garmin.account import accounts
 from forma.services.garmin.days import WatchDay, days_between, store_days, sync_state
 from forma.services.garmin.link import Link, connected
 from forma.services.garmin.sent import sent_workout
-from forma.services.wods import wods_by_id
+from forma.services.wods import wod_if_kept
 from forma.services.workouts import StoredWorkout, store_workouts, stored_workouts
 from forma.store import codec
 from forma.store.faults import DatabaseFault
@@ -172,7 +172,7 @@ class _Sync:
             return workout
         name = sent.timeline.name if sent.timeline else sent.name
         workout = replace(workout, name=name, routine_id=sent.routine_id, wod_id=sent.wod_id)
-        for saved in wods_by_id(user, [sent.wod_id or ""]).values():
+        if saved := wod_if_kept(user, sent.wod_id):
             unchanged = not sent.edited and sent.timeline == saved.wod.timeline()
             benchmark = saved.wod.benchmark if unchanged else None
             workout = as_prescribed(replace(workout, benchmark=benchmark), saved.wod)
