@@ -8,7 +8,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from forma.cli.terminal import AsJson, UserName, new_command, out, print_json, printable, warn
+from forma.cli.terminal import AsJson, UserName, new_command, out, print_json, warn
 from forma.coach.design import DesignedSession
 from forma.coach.ledger import Ledger
 from forma.coach.readiness import Feeling
@@ -75,8 +75,7 @@ def coach(
         notes=notes,
         sync=not no_sync,
     )
-    for warning in session.warnings:
-        warn(printable(warning))
+    warn(*session.warnings)
     if schedule:
         _schedule(user, session, as_json)
     elif as_json:
@@ -111,8 +110,7 @@ def _show_session(session: DesignedSession) -> None:
 
 
 def _report_ledger(review: Review, as_json: bool) -> None:
-    for warning in review.warnings:
-        warn(warning)
+    warn(*review.warnings)
     ledger = review.ledger
     if as_json:
         print_json(ledger.as_json())

@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from forma.cli.terminal import UserName, new_command
-from forma.errors import FormaError
+from forma.cli.terminal import UserName, new_command, unwritable
 from forma.services.export import export_csv, export_json
 from forma.services.users import acting_user
 
@@ -41,4 +40,4 @@ def _write_new(file: Path, content: bytes) -> None:
     except OSError as error:
         if created:
             file.unlink()
-        raise FormaError("unwritable", f"Can’t write {file}: {error.strerror}.") from None
+        raise unwritable(file, error) from None

@@ -12,11 +12,9 @@ from forma.cli.terminal import (
     new_command,
     out,
     print_json,
-    printable,
     read_bytes,
     warn,
 )
-from forma.errors import FormaError
 from forma.notation.display import count
 from forma.services import export
 from forma.services.users import acting_user
@@ -34,11 +32,8 @@ def restore(
     user_name: UserName = None,
 ) -> None:
     """Add what an export has and you don’t. Nothing of yours is changed unless you say so."""
-    try:
-        document = export.read_export(read_bytes(file))
-        outcome = export.restore(acting_user(user_name), document, overwrite=overwrite)
-    except FormaError as error:  # which may quote the file
-        raise FormaError(error.code, printable(error.message)) from None
+    document = export.read_export(read_bytes(file))
+    outcome = export.restore(acting_user(user_name), document, overwrite=overwrite)
     if as_json:
         print_json(vars(outcome))
     else:
@@ -49,10 +44,9 @@ def _report(outcome: export.Outcome) -> None:
     added = ", ".join(count(number, noun) for noun, number in outcome.added.items())
     out.print(f"Restored {added}." if added else "The file has nothing to add.", soft_wrap=True)
     for what in outcome.overwritten:
-        warn(printable(f"Replaced {what} with the file’s."))
+        warn(f"Replaced {what} with the file’s.")
     for what in outcome.kept:
-        warn(printable(f"Kept {what}: the file differs."))
+        warn(f"Kept {what}: the file differs.")
     if outcome.kept:
         warn("To take the file’s instead, run this again with --overwrite.")
-    for note in outcome.notes:
-        warn(printable(note))
+    warn(*outcome.notes)

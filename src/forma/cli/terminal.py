@@ -76,6 +76,10 @@ def read_bytes(file: Path) -> bytes:
         raise FormaError("unreadable", f"Can’t read {file}: {error.strerror}.") from None
 
 
+def unwritable(file: Path, error: OSError) -> FormaError:
+    return FormaError("unwritable", f"Can’t write {file}: {error.strerror}.")
+
+
 def printable(text: str) -> str:
     return _CONTROL_CODES.sub(" ", COLOUR_CODE.sub("", text))
 
@@ -84,17 +88,19 @@ def print_json(value: object) -> None:
     print(json.dumps(value), flush=True)
 
 
-def warn(message: str) -> None:
-    err.print(message, style="yellow", soft_wrap=True)
+def warn(*messages: str) -> None:
+    """A line for each. Like an error, it may quote a file's name or Garmin's words."""
+    for message in messages:
+        err.print(printable(message), style="yellow", soft_wrap=True)
 
 
 def print_error(error: FormaError, *, as_json: bool) -> None:
     if as_json:
         print_json(error.as_json())
     else:
-        err.print(error.message, style="red", soft_wrap=True)
+        err.print(printable(error.message), style="red", soft_wrap=True)
         if sent := getattr(error, "sent_text", ""):  # the JSON that Garmin refused
-            err.print(sent, soft_wrap=True)
+            err.print(printable(sent), soft_wrap=True)
         if error.code == "garmin_auth":
             err.print("To log in: forma garmin login")
 

@@ -15,10 +15,10 @@ from forma.cli.terminal import (
     out,
     print_json,
     read_text,
+    unwritable,
     warn,
 )
 from forma.cli.wod_days import DayOption, only_day, picked_days
-from forma.errors import FormaError
 from forma.garmin.fit import workout_fit
 from forma.garmin.payload import workout_payload
 from forma.library import load_library
@@ -64,8 +64,7 @@ def wod(
             _write(fit, workout_fit(only_day(wods).timeline(), library))
         if garmin_json:
             print_json(workout_payload(only_day(wods).timeline(), library))
-            for doubt in doubts(wods[0]):
-                warn(doubt)
+            warn(*doubts(wods[0]))
         elif as_json:
             print_json({"wods": [wod_json(each) for each in wods]})
         else:
@@ -79,7 +78,7 @@ def _write(file: Path, data: bytes) -> None:
     try:
         file.write_bytes(data)
     except OSError as error:
-        raise FormaError("unwritable", f"Can’t write {file}: {error.strerror}.") from None
+        raise unwritable(file, error) from None
     err.print(f"Wrote {file}. Copy it to GARMIN/NewFiles on the watch.", soft_wrap=True)
 
 

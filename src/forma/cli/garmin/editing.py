@@ -52,8 +52,7 @@ def edit(
     content = _content(read_text(file), user) if file else None
     change = partial(changes.made_to, unit=user.athlete.unit)
     done = edit_workout(user, workout_id, change, content=content)
-    for line in rejection_notes(done.rejected_names):
-        warn(line)
+    warn(*rejection_notes(done.rejected_names))
     if as_json:
         named = {"workoutId": workout_id, "workoutName": done.workout["workoutName"]}
         print_json({"success": True, **named})
@@ -66,8 +65,7 @@ def _content(text: str, user: User) -> Parcel:
     if is_json(text):
         return Parcel.of_json(text)
     wod = only_day(read_wods_for(user, text))
-    for doubt in doubts(wod):
-        warn(doubt)
+    warn(*doubts(wod))
     return Parcel(wod.timeline())
 
 

@@ -51,8 +51,7 @@ def schedule(
     wods = wods if days or every_day else [only_day(wods)]
     dates = dates_for(wods, given) if given else dates_in(text, wods, today)
     for wod, day in zip(wods, [given] if given and len(wods) == 1 else dates, strict=True):
-        for doubt in doubts(wod):
-            warn(doubt)
+        warn(*doubts(wod))
         print_scheduled(schedule_wod(user, wod, day), as_json=as_json)
 
 
@@ -60,8 +59,7 @@ def print_scheduled(
     done: Scheduled, *, as_json: bool, rationale: Iterable[str] = (), also: Json | None = None
 ) -> None:
     """The coach adds its `rationale` for people, and `also` its session for programs."""
-    for note in rejection_notes(done.rejected_names):
-        warn(note)
+    warn(*rejection_notes(done.rejected_names))
     if as_json:
         print_json((also or {}) | done.as_json())
     else:
@@ -78,8 +76,7 @@ def send(
 ) -> None:
     """Make Forma's entries on the calendar's coming weeks agree with your plan."""
     report = send_plan(acting_user(user_name), weeks)
-    for note in rejection_notes(report.rejected_names):
-        warn(note)
+    warn(*rejection_notes(report.rejected_names))
     if as_json:
         print_json(_as_json(report))
     else:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from forma.cli.terminal import AsJson, UserName, out, print_json, printable, warn
+from forma.cli.terminal import AsJson, UserName, out, print_json, warn
 from forma.services.garmin import sync as syncing
 from forma.services.garmin.sync import DAYS, USUAL_DAYS
 from forma.services.scores import unscored
@@ -21,8 +21,7 @@ def sync(
     """Read back your strength and HIIT activities, your readiness, and the runs that you plan."""
     user = acting_user(user_name)
     synced = syncing.sync(user, days)
-    for warning in synced.warnings:
-        warn(printable(warning))
+    warn(*synced.warnings)
     if as_json:
         print_json(synced.as_json())
     else:
