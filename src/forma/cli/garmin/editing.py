@@ -9,7 +9,7 @@ import typer
 from forma.cli.garmin.arguments import WorkoutId, is_json
 from forma.cli.terminal import AsJson, UserName, out, print_json, printable, read_text, warn
 from forma.cli.wod import doubts
-from forma.cli.wod_days import only_day
+from forma.errors import FormaError
 from forma.garmin.changes import Changes
 from forma.garmin.outline import outline
 from forma.garmin.schema import Json
@@ -64,9 +64,11 @@ def edit(
 def _content(text: str, user: User) -> Parcel:
     if is_json(text):
         return Parcel.of_json(text)
-    wod = only_day(read_wods_for(user, text))
-    warn(*doubts(wod))
-    return Parcel(wod.timeline())
+    wods = read_wods_for(user, text)
+    if len(wods) > 1:
+        raise FormaError("several_days", f"That is {len(wods)} workouts. Give one at a time.")
+    warn(*doubts(wods[0]))
+    return Parcel(wods[0].timeline())
 
 
 def _show(workout: Json) -> None:
