@@ -1,4 +1,4 @@
-"""The `forma` command. Each subcommand is the `app` of the module named after it."""
+"""The subcommands of `forma`. Each is the `app` of the module named after it."""
 
 import keyword
 from importlib import import_module

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from forma import claude, config
 from forma.claude import Cause, Usage
-from forma.cli.readers import Reader, ReaderOption
+from forma.cli.readers import ReaderOption
 from forma.cli.terminal import (
     AsJson,
     LibraryFile,
@@ -31,7 +31,7 @@ from forma.plans.drafting import make_draft
 from forma.plans.evaluation.cases import CUSTOM, Case, parse_cases
 from forma.plans.evaluation.marking import mark
 from forma.plans.evaluation.report import CRITERIA, Run, misses, percentile, shares
-from forma.plans.extraction import Extraction
+from forma.plans.extraction import Extraction, Reader
 from forma.plans.reader import extract
 
 Json = dict[str, Any]

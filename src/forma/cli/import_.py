@@ -8,7 +8,7 @@ import typer
 from forma.cli.interview import Interview, keyboard
 from forma.cli.plan import print_coming
 from forma.cli.plan_display import print_draft
-from forma.cli.readers import Reader, ReaderOption, WeekOption
+from forma.cli.readers import ReaderOption, WeekOption
 from forma.cli.terminal import (
     STDIN,
     AsJson,
@@ -19,6 +19,7 @@ from forma.cli.terminal import (
     read_text,
     warn,
 )
+from forma.plans.extraction import Reader
 from forma.services.exercises import library_for
 from forma.services.imports import commit_import, draft_for, suggested_days
 from forma.services.plan_json import current_plan_json

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from forma.cli.plan_display import print_draft
-from forma.cli.readers import Reader, ReaderOption, WeekOption, extract_with
+from forma.cli.readers import ReaderOption, WeekOption
 from forma.cli.terminal import (
     STDIN,
     AsJson,
@@ -20,10 +20,11 @@ from forma.cli.terminal import (
     print_json,
     read_text,
 )
-from forma.library import load_library
+from forma.library import Library, load_library
 from forma.plans.drafting import make_draft
+from forma.plans.extraction import Extraction, Reader
 from forma.plans.public import plan_json
-from forma.plans.reader import LineAccount, explain
+from forma.plans.reader import LineAccount, explain, extract
 
 app = new_command()
 
@@ -46,7 +47,7 @@ def read(
         if show_lines:
             _print_lines(explain(text, library, week=week - 1), as_json=as_json)
             return
-        extraction = extract_with(reader, text, library, week - 1)
+        extraction = _extract(reader, text, library, week - 1)
         draft = make_draft(extraction, library)
         if as_json:
             print_json(plan_json(extraction, draft, library))
@@ -54,6 +55,14 @@ def read(
             print_draft(draft)
 
     for_each(files or [STDIN], read_one, as_json=as_json)
+
+
+def _extract(reader: Reader, text: str, library: Library, week: int) -> Extraction:
+    if reader is Reader.BUILTIN:
+        return extract(text, library, week=week)
+    from forma.claude import read_blocking  # Anthropic's SDK is slow to load
+
+    return read_blocking(text, library, week=week)[0]
 
 
 def _print_lines(lines: list[LineAccount], *, as_json: bool) -> None:
