@@ -1,3 +1,4 @@
+import pytest
 from django.contrib.messages import get_messages
 
 from forma.services.plans import current_plan
@@ -70,3 +71,8 @@ def test_confirming_a_draft_again_says_that_it_was_not_imported_again(client, us
 def test_an_empty_plan_offers_the_import_a_program_and_a_routine(client, user):
     offers = "Paste an existing workout plan Choose a program Add routine"
     assert offers in text_of(client.get("/workouts"))
+
+
+@pytest.mark.parametrize("path", ["/import/review", "/import/days/a", "/routines/new"])
+def test_a_page_with_a_form_refuses_a_method_that_it_has_no_use_for(client, user, path):
+    assert client.delete(path).status_code == 405

@@ -7,12 +7,16 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render, resolve_url
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 from django_htmx.middleware import HtmxDetails
 
 from forma.errors import FormaError
 from forma.notation.dates import read_date
 from forma.services.users import User
+
+# For a page whose form posts back to its own address.
+shows_or_acts = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class Request(HttpRequest):

@@ -7,7 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from forma.errors import FormaError
 from forma.library.custom import CustomExercise
@@ -15,7 +15,7 @@ from forma.library.exercise import Equipment, Muscle
 from forma.services import exercises, plans
 from forma.training.bounds import NAME_LENGTH, clamp_name
 from forma.web.forms import CustomExerciseForm, choices
-from forma.web.http import Request, go_to, toast
+from forma.web.http import Request, go_to, shows_or_acts, toast
 
 _PAGE = 30
 
@@ -70,7 +70,7 @@ def own_exercises(request: Request) -> HttpResponse:
     return render(request, "library/own.html", {"exercises": listed})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_acts
 def edit_exercise(request: Request, exercise_id: str = "") -> HttpResponse:
     stored = exercises.find_custom_exercise(request.user, exercise_id) if exercise_id else None
     if request.method != "POST":

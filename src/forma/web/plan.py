@@ -9,7 +9,7 @@ from forma.services import agenda, exercises, plans, wods
 from forma.training.routine import Routine
 from forma.web.editor.screen import Editor
 from forma.web.garmin.outcomes import offer
-from forma.web.http import Request, go_to, posted_days, toast, whole_number
+from forma.web.http import Request, go_to, posted_days, shows_or_acts, toast, whole_number
 
 _WODS_SHOWN = 7
 
@@ -86,6 +86,7 @@ class PlanEditor(Editor):
         return go_to(self.request, "routine", routine_id)
 
 
+@shows_or_acts
 def edit_routine(request: Request, routine_id: str = "") -> HttpResponse:
     stored = plans.find_routine(request.user, routine_id) if routine_id else Routine("", "")
     editor = PlanEditor(request, stored)

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 from forma.errors import FormaError
 from forma.services import accounts, tokens
 from forma.services.sign_in import confirm_password
-from forma.web.accounts.entrance import page_with_a_form, visitor_address
+from forma.web.accounts.entrance import visitor_address
 from forma.web.accounts.forms import DeletionForm, PasswordForm
-from forma.web.http import Request, go_to, sheet, toast
+from forma.web.http import Request, go_to, sheet, shows_or_acts, toast
 
 View = Callable[..., HttpResponse]
 
@@ -37,7 +37,7 @@ def account(request: Request) -> HttpResponse:
     return render(request, "accounts/account.html", {"tokens": tokens.tokens_of(request.user)})
 
 
-@page_with_a_form
+@shows_or_acts
 @_needs_accounts
 def change_password(request: Request) -> HttpResponse:
     form = PasswordForm(request.POST or None)
@@ -53,7 +53,7 @@ def change_password(request: Request) -> HttpResponse:
     return render(request, "accounts/password.html", {"form": form})
 
 
-@page_with_a_form
+@shows_or_acts
 @_needs_accounts
 def delete_account(request: Request) -> HttpResponse:
     form, user = DeletionForm(request.POST or None), request.user

@@ -7,7 +7,7 @@ from django.forms import Form
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from forma.errors import FormaError
 from forma.services import accounts
@@ -15,12 +15,10 @@ from forma.services import sign_in as door
 from forma.services.users import User
 from forma.web.accounts.forms import SignInForm, SignUpForm
 from forma.web.errors import as_refusal
-from forma.web.http import Request
-
-page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
+from forma.web.http import Request, shows_or_acts
 
 
-@page_with_a_form
+@shows_or_acts
 def sign_in(request: Request) -> HttpResponse:
     form = SignInForm(request.POST or None)
     if door.supabase_project():
@@ -28,7 +26,7 @@ def sign_in(request: Request) -> HttpResponse:
     return _let_in(request, form, door.sign_in, "accounts/sign_in.html")
 
 
-@page_with_a_form
+@shows_or_acts
 def sign_up(request: Request) -> HttpResponse:
     if not (request.user.is_authenticated or accounts.sign_up_is_open()):
         raise door.sign_up_closed()

@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from forma.coach.design import DesignedSession
 from forma.coach.readiness import Feeling
@@ -18,14 +17,14 @@ from forma.services.scores import unscored
 from forma.services.wods import posted_wod, save_wod
 from forma.training.parts import part_of
 from forma.web.garmin.outcomes import announce, explaining_garmin
-from forma.web.http import Request, go_to, posted_date, toast, whole_number
+from forma.web.http import Request, go_to, posted_date, shows_or_acts, toast, whole_number
 from forma.web.screen import Screen
 from forma.wods import Wod
 
 _IDEAS = ("20 min EMOM", "Upper body, 45 minutes", "Dumbbells only", "Fran")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_acts
 @explaining_garmin
 def coach(request: Request) -> HttpResponse:
     screen = CoachScreen(request)

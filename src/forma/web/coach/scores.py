@@ -2,17 +2,17 @@
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from forma.errors import FormaError
 from forma.services import scores
 from forma.training.parts import part_of
 from forma.training.workout import Score, Workout
-from forma.web.http import Request, go_to, toast
+from forma.web.http import Request, go_to, shows_or_acts, toast
 from forma.web.progress.fields import TypedWorkout, shown_details
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_acts
 def score(request: Request, workout_id: str) -> HttpResponse:
     stored, block = scores.to_score(request.user, workout_id)
     workout, unit = stored.workout, request.user.athlete.unit

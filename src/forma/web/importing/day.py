@@ -12,7 +12,7 @@ from forma.plans import review
 from forma.services.exercises import library_for
 from forma.services.imports import open_draft
 from forma.web.editor.screen import Editor
-from forma.web.http import Request
+from forma.web.http import Request, shows_or_acts
 
 
 class DayEditor(Editor):
@@ -35,6 +35,7 @@ class DayEditor(Editor):
         return render(self.request, "importing/draft_field.html", {"draft": draft, "then": then})
 
 
+@shows_or_acts
 def edit_day(request: Request, routine_id: str) -> HttpResponse:
     if request.method == "POST":
         return DayEditor(request, routine_id).respond()

@@ -21,7 +21,7 @@ from forma.services.exercises import library_for
 from forma.store.models.users import new_id
 from forma.training.bounds import clamp_name
 from forma.training.routine import RoutineExercise
-from forma.web.http import Request, go_to, posted_days, toast, whole_number
+from forma.web.http import Request, go_to, posted_days, shows_or_acts, toast, whole_number
 from forma.web.screen import PicksExercises
 
 _LINE = "line-"  # a subject that is an unread line, and not a row
@@ -173,6 +173,7 @@ def _with_typed_names(draft: Draft, request: Request) -> Draft:
     return replace(draft, name=typed("name", draft.name), routines=tuple(routines))
 
 
+@shows_or_acts
 def review(request: Request) -> HttpResponse:
     if request.method == "POST":
         return Review(request).respond()

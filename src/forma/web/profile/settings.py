@@ -2,12 +2,12 @@
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from forma.services import exercises
 from forma.services.users import User
-from forma.web.http import Request, go_to, sheet, toast
+from forma.web.http import Request, go_to, sheet, shows_or_acts, toast
 from forma.web.profile import questions
 from forma.web.profile.asking import Question
 
@@ -36,7 +36,7 @@ def _rows(user: User, *asked: Question) -> list[tuple[Question, str]]:
     return [(question, question.summary(user)) for question in asked]
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_acts
 def setting(request: Request, key: str) -> HttpResponse:
     question = questions.find(key, questions.ALL)
     if request.method == "POST":

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from forma.library.exercise import Muscle
 from forma.services.profile import finish_onboarding
-from forma.web.http import Request, go_to
+from forma.web.http import Request, go_to, shows_or_acts
 from forma.web.profile import questions
 from forma.web.profile.asking import Question
 
@@ -44,7 +44,7 @@ def welcome(request: Request) -> HttpResponse:
     return render(request, "profile/welcome.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_acts
 def ask(request: Request, key: str, branch: Branch) -> HttpResponse:
     question = questions.find(key, branch.questions)
     number, total = branch.questions.index(question) + 1, len(branch.questions)

@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from forma.errors import FormaError
 from forma.library.exercise import Exercise
@@ -19,13 +18,11 @@ from forma.training.timeline import Format
 from forma.training.workout import DoneExercise, Workout
 from forma.web.editor.fields import MEASURES
 from forma.web.editor.sets import ShownSets
-from forma.web.http import Request, asked_date, go_to, toast, whole_number
+from forma.web.http import Request, asked_date, go_to, shows_or_acts, toast, whole_number
 from forma.web.progress.fields import TypedWorkout, shown_details
 from forma.web.progress.wording import FEELS
 from forma.web.screen import PicksExercises
 from forma.wods import benchmark_texts
-
-_page_or_action = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +35,13 @@ class Drawn:
     row_ids: tuple[str, ...]  # one for each exercise
 
 
-@_page_or_action
+@shows_or_acts
 def correct(request: Request, workout_id: str) -> HttpResponse:
     stored = history.find_stored(request.user, workout_id)
     return _answer(request, stored.workout, stored.revision)
 
 
-@_page_or_action
+@shows_or_acts
 def log_past_workout(request: Request) -> HttpResponse:
     day = asked_date(request, "date") or request.user.today()
     return _answer(request, Workout(new_id(), day, ""), revision=0)

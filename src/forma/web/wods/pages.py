@@ -2,18 +2,17 @@
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from forma.errors import FormaError
 from forma.services.wods import check_wod, find_wod, latest_wods, posted_wod, read_wods_for
 from forma.web.garmin.fit import fit_download
-from forma.web.http import Request, whole_number
+from forma.web.http import Request, shows_or_acts, whole_number
 from forma.web.wods.paste import PasteScreen, paste_context
 from forma.web.wods.screen import WodScreen
 from forma.wods import looks_like_wod
 
 _PAGE_SIZE = 30
-_shows_or_acts = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe
@@ -25,7 +24,7 @@ def wods(request: Request) -> HttpResponse:
     return render(request, "wods/list.html", context)
 
 
-@_shows_or_acts
+@shows_or_acts
 def new_wod(request: Request) -> HttpResponse:
     """One form, which is first the box and then the WOD that was read from it."""
     if request.method != "POST":
@@ -37,7 +36,7 @@ def new_wod(request: Request) -> HttpResponse:
     return PasteScreen(request).respond()
 
 
-@_shows_or_acts
+@shows_or_acts
 def wod(request: Request, wod_id: str) -> HttpResponse:
     screen = WodScreen.of_saved(request, wod_id)
     if request.method == "POST":
