@@ -12,6 +12,8 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 from django_htmx.middleware import HtmxDetails
 
 from forma.errors import FormaError
+from forma.library import Library
+from forma.library.exercise import Exercise
 from forma.notation.dates import read_date
 from forma.services.users import User
 
@@ -47,6 +49,13 @@ def whole_number(text: str, what: str) -> int:
     if not (text.isascii() and text.isdecimal() and len(text) < 10):
         raise FormaError("invalid", f"{what} must be a whole number.")
     return int(text)
+
+
+def asked_exercise(library: Library, exercise_id: str) -> Exercise:
+    """The exercise that an address or a button names."""
+    if (exercise := library.get(exercise_id)) is None:
+        raise FormaError("not_found", "That exercise is not in your library.")
+    return exercise
 
 
 def asked_date(request: Request, name: str) -> date | None:

@@ -15,7 +15,7 @@ from forma.library.exercise import Equipment, Muscle
 from forma.services import exercises, plans
 from forma.training.bounds import NAME_LENGTH, clamp_name
 from forma.web.forms import CustomExerciseForm, choices
-from forma.web.http import Request, go_to, shows_or_acts, toast
+from forma.web.http import Request, asked_exercise, go_to, shows_or_acts, toast
 
 _PAGE = 30
 
@@ -56,9 +56,7 @@ def library(request: Request) -> HttpResponse:
 @require_safe
 def exercise(request: Request, exercise_id: str) -> HttpResponse:
     known = exercises.library_for(request.user)
-    found = known.get(exercise_id)
-    if found is None:
-        raise FormaError("not_found", "That exercise is not in your library.")
+    found = asked_exercise(known, exercise_id)
     context = {"exercise": found, "harder": known.get(found.harder or "")}
     return render(request, "library/exercise.html", context)
 

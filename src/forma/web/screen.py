@@ -16,7 +16,7 @@ from forma.library.custom import CustomExercise
 from forma.library.exercise import Exercise
 from forma.services.exercises import ensure_custom_exercises, library_for
 from forma.web.forms import CustomExerciseForm
-from forma.web.http import Request, sheet
+from forma.web.http import Request, asked_exercise, sheet
 
 _RESULTS = 30
 
@@ -69,10 +69,7 @@ class PicksExercises(Screen, ABC):
         return render(self.request, "parts/picker_results.html", context)
 
     def do_pick(self) -> HttpResponse:
-        exercise = self.library.get(self.argument)
-        if exercise is None:
-            raise FormaError("not_found", "That exercise is not in your library.")
-        return self.use(exercise)
+        return self.use(asked_exercise(self.library, self.argument))
 
     def do_describe(self) -> HttpResponse:
         name = self.request.POST.get("query", "")

@@ -3,6 +3,7 @@
 Authentication is not here. `web/accounts/access.py` does it for every route, before any router.
 """
 
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -17,6 +18,8 @@ from ninja.parser import Parser
 from forma.errors import FormaError
 from forma.store import codec
 from forma.web.errors import error_response
+
+_MOST_DAYS = 366
 
 
 class Api(NinjaAPI):
@@ -47,6 +50,12 @@ class Api(NinjaAPI):
             for operation in operations.values():
                 operation["responses"]["default"] = {"description": "Refused", "content": body}
         return schema
+
+
+def check_span(first: date, last: date) -> None:
+    """The days that one request may list."""
+    if not 0 <= (last - first).days < _MOST_DAYS:
+        raise FormaError("invalid", f"From `first` to `last` must be 1 to {_MOST_DAYS} days.")
 
 
 class Cause(Schema):

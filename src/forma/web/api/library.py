@@ -4,11 +4,10 @@ from typing import Any
 
 from ninja import Field, Query, Router, Schema
 
-from forma.errors import FormaError
 from forma.library.exercise import Equipment, ExerciseType, Muscle, Pattern
 from forma.library.public import exercise_json
 from forma.services.exercises import library_for
-from forma.web.http import Request
+from forma.web.http import Request, asked_exercise
 
 router = Router(tags=["Library"])
 
@@ -55,7 +54,4 @@ def search_library(request: Request, search: Query[Search]) -> dict[str, Any]:
 
 @router.get("/library/{exercise_id}", response=Exercise)
 def read_exercise(request: Request, exercise_id: str) -> dict[str, Any]:
-    exercise = library_for(request.user).get(exercise_id)
-    if exercise is None:
-        raise FormaError("not_found", "That exercise is not in your library.")
-    return exercise_json(exercise)
+    return exercise_json(asked_exercise(library_for(request.user), exercise_id))

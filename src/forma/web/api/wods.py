@@ -6,14 +6,13 @@ from typing import Any
 from django.http import HttpResponse, JsonResponse
 from ninja import Field, Router, Schema, Status
 
-from forma.errors import FormaError
 from forma.services import wods
+from forma.web.api.conventions import check_span
 from forma.web.http import Request
 from forma.wods import Wod, wod_json
 
 router = Router(tags=["WODs"])
 _USUAL_DAYS = datetime.timedelta(30)
-_MOST_DAYS = 366
 
 
 class PastedWod(Schema):
@@ -58,8 +57,7 @@ def list_wods(
     """The WODs of up to 366 days, oldest first. By default, from 30 days ago to 30 days on."""
     today = request.user.today()
     first, last = first or today - _USUAL_DAYS, last or today + _USUAL_DAYS
-    if not 0 <= (last - first).days < _MOST_DAYS:
-        raise FormaError("invalid", f"From `first` to `last` must be 1 to {_MOST_DAYS} days.")
+    check_span(first, last)
     found = wods.wods_between(request.user, first, last)
     return JsonResponse([_as_json(each) for each in found], safe=False)
 

@@ -12,11 +12,11 @@ from forma.services.snapshot import slim_library, take_snapshot
 from forma.services.workouts import stored_workouts
 from forma.store import codec
 from forma.training.workout import Workout
+from forma.web.api.conventions import check_span
 from forma.web.http import Request
 
 router = Router(tags=["Workouts"])
 _USUAL_DAYS = 30
-_MOST_DAYS = 366
 
 
 class StoredWorkout(Schema):
@@ -41,16 +41,15 @@ def list_workouts(
     """The workouts of up to 366 days, oldest first. By default, those of the last 30."""
     last = last or request.user.today()
     first = first or last - min(timedelta(_USUAL_DAYS - 1), last - date.min)
-    if not 0 <= (last - first).days < _MOST_DAYS:
-        raise FormaError("invalid", f"From `first` to `last` must be 1 to {_MOST_DAYS} days.")
+    check_span(first, last)
     stored = _stored(request, date__range=(first, last))
     return JsonResponse({"user": request.user.uid, "workouts": stored})
 
 
 @router.get("/workouts/{slug:workout_id}", response=StoredWorkout)
 def get_workout(request: Request, workout_id: str) -> HttpResponse:
-    for stored in _stored(request, uid=workout_id):
-        return JsonResponse(stored)
+    if stored := _stored(request, uid=workout_id):
+        return JsonResponse(stored[0])
     raise FormaError("not_found", "That workout is not in your history.")
 
 

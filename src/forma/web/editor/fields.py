@@ -11,14 +11,7 @@ from forma.notation.loads import Unit
 from forma.training import bounds
 from forma.training.routine import RoutineExercise
 from forma.training.sets import Set
-from forma.web.editor.sets import ShownSets, TypedSets, typed_amount
-
-MEASURES = {
-    "reps": bounds.REPS,
-    "seconds": bounds.SECONDS,
-    "metres": bounds.METRES,
-    "calories": bounds.CALORIES,
-}
+from forma.web.editor.sets import MEASURES, ShownSets, TypedSets, typed_amount
 
 
 class RowFields(ShownSets):
@@ -42,8 +35,6 @@ class TypedRow(TypedSets):
         return replace(self.row, sets=sets, rep_range=rep_range, note=self.note(self.row.note))
 
     def with_amount(self, each: Set, text: str, measure: str) -> Set:
-        if measure not in MEASURES:
-            raise ValueError(f"a set can’t be measured in “{measure}”")
         blank = Set(to_failure=True, per_side=each.per_side, load=each.load)
         if text.lower() in ("", "max"):
             return blank

@@ -17,7 +17,8 @@ from forma.store.models.users import new_id
 from forma.training import editing
 from forma.training.bounds import REST, clamp_name, clamp_note
 from forma.training.routine import Routine, RoutineExercise
-from forma.web.editor.fields import MEASURES, RowFields, TypedRow
+from forma.web.editor.fields import RowFields, TypedRow
+from forma.web.editor.sets import MEASURES
 from forma.web.http import Request, posted_days, whole_number
 from forma.web.screen import PicksExercises
 

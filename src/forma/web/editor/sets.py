@@ -12,9 +12,15 @@ from functools import cached_property
 from django.http import QueryDict
 
 from forma.notation.loads import Basis, Load, Unit
-from forma.training.bounds import Bounds, clamp_note, load_bounds
+from forma.training.bounds import CALORIES, METRES, REPS, SECONDS, Bounds, clamp_note, load_bounds
 from forma.training.sets import Set
 
+MEASURES = {
+    "reps": REPS,
+    "seconds": SECONDS,
+    "metres": METRES,
+    "calories": CALORIES,
+}
 _AMOUNT = re.compile(r"((?:[0-9]{1,3}:){0,2}[0-9]{1,6})(\+?)")
 _FIGURE = re.compile(r"[0-9]{1,6}(?:[.,][0-9]{0,3})?|[.,][0-9]{1,3}")
 
@@ -81,6 +87,8 @@ class TypedSets(ABC):
         each, shown = self.shown.stored[index], self.shown.sets[index]
         amount, measure = self.field(f"{index}-amount"), self.field("measure")
         if (amount, measure) != (shown.amount, self.shown.measure):
+            if measure not in MEASURES:
+                raise ValueError(f"a set can’t be measured in “{measure}”")
             each = self.with_amount(each, amount, measure)
         per_side = bool(self.field("per-side"))
         return replace(

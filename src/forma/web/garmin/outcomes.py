@@ -1,6 +1,7 @@
 """How a page says what Garmin did, or would not do."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
@@ -17,9 +18,13 @@ View = Callable[Concatenate[Request, P], HttpResponse]
 
 
 def announce(request: Request, done: Scheduled) -> None:
-    toast(request, f"Scheduled on Garmin for {done.date:%A} {done.date.day} {done.date:%B}")
+    toast(request, f"Scheduled on Garmin for {spelled_out(done.date)}")
     for note in rejection_notes(done.rejected_names):
         toast(request, note)
+
+
+def spelled_out(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B}"
 
 
 def reload(request: Request) -> HttpResponse:

@@ -13,7 +13,7 @@ from forma.services.garmin.parcel import Parcel, timeline_as_trained
 from forma.services.garmin.sent import find_entry
 from forma.services.plans import current_plan, find_routine
 from forma.web.garmin.fit import fit_download
-from forma.web.garmin.outcomes import announce, explaining_garmin, reload
+from forma.web.garmin.outcomes import announce, explaining_garmin, reload, spelled_out
 from forma.web.http import Request, go_to, posted_date, sheet, toast, whole_number
 
 
@@ -72,7 +72,7 @@ def move_entry(request: Request, entry_id: str) -> HttpResponse:
         raise FormaError("invalid", "Sending this did not finish. Send it again, or delete it.")
     day = posted_date(request, "date")
     managing.move_workout(request.user, found.workout_id, day, origin=found.date)
-    toast(request, f"Moved to {day:%A} {day.day} {day:%B}")
+    toast(request, f"Moved to {spelled_out(day)}")
     return go_to(request, "garmin")
 
 

@@ -1,7 +1,6 @@
 """The review: every guess, a one-tap fix for each, and the steps of confirming."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -128,12 +127,12 @@ class Review(PicksExercises):
     def do_days(self) -> HttpResponse:
         user, add = self.request.user, self.subject == "add"
         routines = imports.routines_after(user, self.draft, add=add)
-        context: dict[str, Any] = {
-            "workouts": len(routines),
-            "named": any(routine.weekdays for routine in routines),
-            "days": imports.suggested_days(user, self.draft, add=add),
-        }
-        return self.sheet("importing/training_days.html", **context)
+        return self.sheet(
+            "importing/training_days.html",
+            workouts=len(routines),
+            named=any(routine.weekdays for routine in routines),
+            days=imports.suggested_days(user, self.draft, add=add),
+        )
 
     def do_import(self) -> HttpResponse:
         request, add = self.request, self.subject == "add"

@@ -16,8 +16,7 @@ from forma.store.models.users import new_id
 from forma.training import correcting, editing
 from forma.training.timeline import Format
 from forma.training.workout import DoneExercise, Workout
-from forma.web.editor.fields import MEASURES
-from forma.web.editor.sets import ShownSets
+from forma.web.editor.sets import MEASURES, ShownSets
 from forma.web.http import Request, asked_date, go_to, shows_or_acts, toast, whole_number
 from forma.web.progress.fields import TypedWorkout, shown_details
 from forma.web.progress.wording import FEELS

@@ -15,7 +15,6 @@ from forma.training.sets import Set
 from forma.training.timeline import Format
 from forma.training.workout import DoneExercise, Score, Workout
 from forma.training.workout_bounds import FIGURES
-from forma.web.editor.fields import MEASURES
 from forma.web.editor.sets import (
     ShownSets,
     TypedSets,
@@ -37,8 +36,6 @@ class TypedExercise(TypedSets):
 
     def with_amount(self, each: Set, text: str, measure: str) -> Set:
         """A corrected distance keeps its time."""
-        if measure not in MEASURES:
-            raise ValueError(f"a set can’t be measured in “{measure}”")
         amount = typed_amount(text, measure, FIGURES[measure]) if text else None
         amounts: dict[str, Any] = {each.measure or measure: None, measure: amount}
         return replace(each, to_failure=text.endswith("+"), **amounts)
