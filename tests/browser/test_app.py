@@ -127,3 +127,10 @@ def test_the_library_is_searched_scrolled_and_added_to(page, user):
     expect(page.get_by_text("Exercise restored")).to_be_visible()
     tap(page, "Back", role="link")
     expect(found.first).to_have_text("Zumbalelê")
+
+
+def test_buttons_work_in_a_browser_whose_storage_is_switched_off(page):
+    page.add_init_script("Object.defineProperty(window, 'localStorage', { value: null })")
+    page.goto("/settings/reminders")
+    tap(page, "Get a calendar address")
+    expect(page.get_by_label("Calendar address")).to_be_visible()

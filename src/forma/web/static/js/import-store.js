@@ -1,7 +1,9 @@
 // The pasted text and its draft, kept in this browser for one user and one day.
 
+import { keysFrom, user } from "./offline/storage.js";
+
 const KEPT_MS = 24 * 60 * 60 * 1000;
-const KEY = `forma:${document.body.dataset.user}:import`;
+const KEY = `forma:${user}:import`;
 
 /** `{text, draft}`, where the draft is JSON text. Either may be missing. */
 export function storedImport(key = KEY) {
@@ -28,7 +30,7 @@ export function forgetImport() {
 }
 
 export function forgetStaleImports() {
-  for (const key of Object.keys(localStorage)) {
+  for (const key of keysFrom("forma:")) {
     if (/^forma:\w+:import$/.test(key) && !storedImport(key).at) localStorage.removeItem(key);
   }
 }

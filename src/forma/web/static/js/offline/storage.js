@@ -20,7 +20,7 @@ export function read(name) {
   return attempt(() => JSON.parse(unsaved.get(name) ?? localStorage.getItem(PREFIX + name)));
 }
 
-function keysFrom(prefix) {
+export function keysFrom(prefix) {
   return (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(prefix));
 }
 
