@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
 
+from forma.coach.families import exercise_of, is_lift
 from forma.coach.history import History
 from forma.coach.lifts import Lift, Situation, lift_of
 from forma.coach.outings import Work, amount, effort, working_sets
@@ -11,7 +12,7 @@ from forma.coach.prescription import Prescription, Rule
 from forma.coach.readiness import Feeling, Level, Readiness, readiness_on
 from forma.coach.rules import MOST_VOLUME_STEPS, prescribe
 from forma.library import Library
-from forma.library.exercise import Exercise, Pattern
+from forma.library.exercise import Exercise
 from forma.notation.loads import Basis, Load
 from forma.training.athlete import Athlete
 from forma.training.bounds import REST, SETS, clamp_set
@@ -19,7 +20,6 @@ from forma.training.routine import RoutineExercise
 from forma.training.sets import Set
 
 AS_PLANNED = "Do it as your plan has it."
-_NOT_PROGRESSED = (Pattern.MONOSTRUCTURAL, Pattern.MOBILITY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +39,9 @@ def advise(
     today: date,
     feeling: Feeling | None = None,
 ) -> Advice:
-    known = library.get(exercise.exercise_id) or Exercise(exercise.exercise_id, exercise.name)
+    known = exercise_of(exercise, library)
     planned = [each for each in exercise.sets if not each.warm_up]
-    if not planned or known.pattern in _NOT_PROGRESSED or any(x.metres for x in planned):
+    if not planned or not is_lift(known) or any(x.metres for x in planned):
         return _as_written(exercise, Rule.CONSOLIDATION, AS_PLANNED)
     situation = Situation(history, library, athlete, today)
     lift = lift_of(known, situation, reps=_comparable_reps(exercise, planned))

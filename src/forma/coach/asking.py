@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from forma.coach.families import Family
+from forma.coach.families import Family, is_lift
 from forma.coach.names import match_movement
 from forma.coach.readiness import Feeling
 from forma.coach.request import MINUTES, Request
@@ -17,13 +17,13 @@ from forma.notation.characters import plain_characters
 from forma.notation.dates import read_date
 from forma.notation.folding import words
 from forma.training.athlete import Division
+from forma.training.fixing import all_movements
 from forma.training.schedule import weekday
-from forma.training.timeline import Format, movements_of
+from forma.training.timeline import METCONS, Format
 from forma.wods import Wod, read_wods
 
 _LONGEST = 20_000
 _FINISHER = 20  # minutes: no session with two parts is this short
-_METCONS = [each for each in Format if each is not Format.STRENGTH]
 _SHAPES = ("chipper", "ladder")
 _BEFORE_A_METCON = ("then", "or", "with", "no", "filler", "comma", "stop", "minutes", "gentle")
 # A joint that hurts today needs more rest than one that the profile spares as a habit.
@@ -63,7 +63,7 @@ def find_lift(name: str, library: Library) -> Exercise:
         near = [each.name for each in (match.exercise, *match.alternatives) if each]
         hint = f" Did you mean {' or '.join(near[:3])}?" if near else ""
         raise FormaError("not_found", f"“{name}” is not a lift that Forma knows.{hint}")
-    if match.exercise.pattern in (Pattern.MONOSTRUCTURAL, Pattern.MOBILITY):
+    if not is_lift(match.exercise):
         raise FormaError("invalid", f"{match.exercise.name} is not a lift. Ask for it in a metcon.")
     return match.exercise
 
@@ -92,7 +92,7 @@ def _spelled_out(text: str, library: Library, division: Division) -> Wod | None:
         if error.code in ("empty", "no_workout"):
             return None
         raise
-    movements = [x for wod in wods for block in wod.blocks for x in movements_of(block.steps)]
+    movements = [x for wod in wods for x in all_movements(wod.blocks)]
     counted = [x for x in movements if x.work.reps or x.work.metres or x.work.calories]
     in_full = any(each.exercise_id for each in counted) and 2 * len(counted) > len(movements)
     if not (in_full or wods[0].benchmark):
@@ -106,7 +106,7 @@ def _lifting_first(
     text: str, terms: list[Term], library: Library, division: Division
 ) -> tuple[Wod | None, list[Term]]:
     """Of "back squat 5x5, then a short metcon": the lifting, and the terms of the wish after it."""
-    start = next((at for at, x in enumerate(terms) if x.has("metcon", *_METCONS)), 0)
+    start = next((at for at, x in enumerate(terms) if x.has("metcon", *METCONS)), 0)
     while start and terms[start - 1].has(*_BEFORE_A_METCON):
         start -= 1
     wishes = terms[start:]
@@ -127,7 +127,7 @@ def _only_refuses(terms: Sequence[Term]) -> bool:
 
 
 def _with_format(request: Request, terms: Sequence[Term]) -> Request:
-    named = next((each for each in _METCONS if any(_asked(terms, each))), None)
+    named = next((each for each in METCONS if any(_asked(terms, each))), None)
     shape = next((each for each in _SHAPES if any(_asked(terms, each))), None)
     every = next((int(term.value("every")) for term in _asked(terms, "every")), 1)
     rounds = next((int(term.value("count")) for term in _asked(terms, "count")), None)
@@ -170,7 +170,7 @@ def _with_length(request: Request, terms: Sequence[Term]) -> Request:
 def _with_trait(request: Request, term: Term) -> Request:
     if term.has("stray"):
         return replace(request, unread=(*request.unread, term.text))
-    if term.denied and (formats := {each for each in _METCONS if term.has(each)}):
+    if term.denied and (formats := {each for each in METCONS if term.has(each)}):
         return replace(request, refused=request.refused | formats)
     stresses = {Stress(each) for each in term.values("stress")}
     equipment = {Equipment(each) for each in term.values("equipment")}

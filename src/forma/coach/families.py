@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from forma.library import Library
 from forma.library.exercise import Exercise, ExerciseType, Muscle, Pattern
+from forma.training.routine import RoutineExercise
 from forma.training.workout import DoneExercise
 
 
@@ -48,6 +49,11 @@ def is_loaded(exercise: Exercise) -> bool:
     return exercise.type in (ExerciseType.WEIGHTED, ExerciseType.WEIGHT_TIME)
 
 
-def exercise_of(done: DoneExercise, library: Library) -> Exercise:
+def is_lift(exercise: Exercise) -> bool:
+    """Whether the rules of progression apply, as they do not to a run or a stretch."""
+    return exercise.pattern not in (Pattern.MONOSTRUCTURAL, Pattern.MOBILITY)
+
+
+def exercise_of(row: DoneExercise | RoutineExercise, library: Library) -> Exercise:
     """History outlives a library, so an exercise may be known by its name alone."""
-    return library.get(done.exercise_id) or Exercise(done.exercise_id, done.name)
+    return library.get(row.exercise_id) or Exercise(row.exercise_id, row.name)

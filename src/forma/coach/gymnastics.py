@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from forma.coach.families import is_loaded
 from forma.coach.lifts import Lift, lift_of
+from forma.coach.menu import rep_seconds
 from forma.coach.outings import Work
 from forma.coach.prescription import Prescription, Rule
 from forma.coach.racks import rack_for
@@ -38,7 +39,7 @@ def next_step(lift: Lift, work: Work, made: str) -> Prescription:
 def _ceiling(lift: Lift, work: Work) -> int:
     if lift.rep_range:
         return lift.rep_range[1]
-    return _LONGEST_HOLD if work.timed else round(_LONGEST_SET / (lift.exercise.rep_seconds or 3))
+    return _LONGEST_HOLD if work.timed else round(_LONGEST_SET / rep_seconds(lift.exercise))
 
 
 def _harder_variant(lift: Lift) -> Exercise | None:

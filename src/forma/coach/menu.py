@@ -82,12 +82,16 @@ def stations() -> dict[str, Station]:
 
 def station_for(exercise: Exercise) -> Station:
     """Its row in the table, or a cautious stand-in for a movement that has none."""
-    pace = 1 if exercise.type.is_timed else exercise.rep_seconds or _USUAL_REP_SECONDS
+    pace = 1 if exercise.type.is_timed else rep_seconds(exercise)
     if station := stations().get(exercise.id):
         return replace(station, pace=station.pace or pace)
     unit, most = ("seconds", 45) if exercise.type.is_timed else ("reps", max(1, int(30 / pace)))
     kg = _USUAL_RX_KG.get(exercise.equipment, _OTHER_RX_KG)
     return Station(exercise.id, frozenset(), 0, unit, pace, most, kg, False, frozenset())
+
+
+def rep_seconds(exercise: Exercise) -> float:
+    return exercise.rep_seconds or _USUAL_REP_SECONDS
 
 
 def is_pair(exercise: Exercise) -> bool:

@@ -11,11 +11,12 @@ from forma.notation.quantities import Quantity, quantity_at
 from forma.notation.tokens import Token, tokenize
 from forma.notation.vocabulary import load_vocabulary
 from forma.notation.weekdays import weekday_at
+from forma.training.timeline import METCONS
 
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _INSIDE_A_WORD = re.compile(r"(?<=[^\W\d])\d[^\W\d]")  # "T2B"
 _TRAITS = ("family", "equipment", "stress", "gymnastics", "bare")
-_FORMATS = ("emom", "amrap", "for_time", "tabata", "intervals", "every")
+_FORMATS = (*METCONS, "every")
 _DATES = ("day", "weekday", "date")
 
 

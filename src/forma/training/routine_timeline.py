@@ -5,7 +5,7 @@ from itertools import groupby
 
 from forma.training.routine import Routine, RoutineExercise
 from forma.training.sets import Set
-from forma.training.timeline import Block, Format, Movement, Repeat, Sport, Step, Timeline
+from forma.training.timeline import Block, Format, Movement, Repeat, Sport, Step, Timeline, repeat
 
 
 def routine_timeline(routine: Routine) -> Timeline:
@@ -16,8 +16,7 @@ def routine_timeline(routine: Routine) -> Timeline:
 def _folded_rounds(group: Sequence[RoutineExercise]) -> Iterator[Step | Repeat]:
     most_sets = max(len(exercise.sets) for exercise in group)
     for steps, equal in groupby(tuple(_round(group, number)) for number in range(most_sets)):
-        times = len(list(equal))
-        yield from (Repeat(times, steps),) if times > 1 else steps
+        yield from repeat(len(list(equal)), steps)
 
 
 def _round(group: Sequence[RoutineExercise], number: int) -> Iterator[Step]:

@@ -1,6 +1,6 @@
 """A session as a timer or a watch runs it. Both a WOD and a routine become one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -24,6 +24,9 @@ class Format(StrEnum):
     @property
     def label(self) -> str:
         return self.name if self in (Format.EMOM, Format.AMRAP) else self.replace("_", " ").title()
+
+
+METCONS = tuple(each for each in Format if each is not Format.STRENGTH)
 
 
 class ScoreKind(StrEnum):
@@ -89,6 +92,11 @@ class Timeline:
     name: str
     blocks: tuple[Block, ...]
     sport: Sport = Sport.HIIT
+
+
+def repeat(times: int, steps: Sequence[Step | Repeat]) -> tuple[Step | Repeat, ...]:
+    """The steps so many times over. Once needs no Repeat."""
+    return (Repeat(times, tuple(steps)),) if times > 1 else tuple(steps) * times
 
 
 def unroll(steps: Iterable[Step | Repeat]) -> Iterator[Step]:

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 
 from forma.errors import FormaError
 from forma.notation.loads import Load
-from forma.training.bounds import NOTE_LENGTH, Bounds, load_bounds
+from forma.training.bounds import NAME_LENGTH, NOTE_LENGTH, Bounds, load_bounds
 from forma.training.sets import Set
 from forma.training.workout import DoneExercise, Workout
 
@@ -53,7 +53,7 @@ def check_exercise_id(exercise_id: str) -> None:
 
 
 def _check_exercise(exercise: DoneExercise) -> None:
-    name = exercise.name[:80] or "An exercise"
+    name = exercise.name[:NAME_LENGTH] or "An exercise"
     if exercise.exercise_id:
         check_exercise_id(exercise.exercise_id)
     _check_note(exercise.note, name)

@@ -11,6 +11,8 @@ from forma.training.athlete import Division
 from forma.training.sets import Set
 from forma.training.timeline import Format, ScoreKind
 
+CLOCKED = (Format.AMRAP, Format.EMOM, Format.TABATA)
+
 
 @dataclass(frozen=True)
 class Header:
@@ -22,7 +24,8 @@ class Header:
     starts_at: int | None = None  # on a running clock
     every: int | None = None
     rounds: int | None = None
-    counted: str | None = None  # the word for the rounds: "rounds", "sets", "intervals", "times"
+    # The word for the rounds: "rounds", "sets", "intervals", "times", "each" or "again".
+    counted: str | None = None
     scheme: tuple[int, ...] | None = None  # 21-15-9
     reps: int | None = None  # of each movement
     endless: bool | None = None  # the scheme climbs until time runs out
@@ -53,8 +56,12 @@ class Header:
 
     @property
     def has_clock(self) -> bool:
-        timed = self.format in (Format.AMRAP, Format.EMOM, Format.TABATA)
-        return timed or bool(self.every or self.work or self.seconds)
+        return self.format in CLOCKED or bool(self.every or self.work or self.seconds)
+
+    @property
+    def interval(self) -> int:
+        """An EMOM's, in seconds."""
+        return self.every or 60
 
     @property
     def has_figures(self) -> bool:
@@ -165,7 +172,9 @@ class Slot:
     """The minutes, stations or sets that the work after it fills, counted from 1."""
 
     positions: tuple[int, ...]
-    word: str = ""  # "minute", "parity", "station", "sets", "rounds", "digit", "letter", "superset"
+    # What numbers it: "minute", "parity", "station", "sets" or "rounds", or a mark, which is
+    # "digit", "letter", "superset" or "article" (an "A" that may be only a word).
+    word: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from forma.notation.lines import read_lines
 from forma.notation.loads import Unit
 from forma.notation.pasted import accept
 from forma.training.athlete import Division
+from forma.training.bounds import NAME_LENGTH
 from forma.training.timeline import Block, headline, movements_of, unroll, unrolled_length
 from forma.wods.account import Account
 from forma.wods.benchmarks import benchmark_texts
@@ -27,7 +28,6 @@ from forma.wods.limits import MOST_IN_A_PASTE, Allowance, check_count
 from forma.wods.lookup import Lookup
 from forma.wods.wod import Wod
 
-_NAME_LIMIT = 80
 _TITLE_LINES = 3  # a title further down is only its part's
 
 
@@ -89,7 +89,7 @@ class Reader:
             )
         name = benchmark or _name(statements, [*named[:1], heading], blocks)
         return Wod(
-            shorten(name, _NAME_LIMIT),
+            shorten(name, NAME_LENGTH),
             tuple(replace(block, title="") if block.title == name else block for block in blocks),
             benchmark,
             next((each.weekday for each in day if each.weekday is not None), None),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from forma.coach.design.dosing import Dose
 from forma.notation.display import count
-from forma.training.timeline import Block, Format, Repeat, ScoreKind, Step
+from forma.training.timeline import Block, Format, Repeat, ScoreKind, Step, repeat
 
 TABATA_MINUTES = 4
 _FATIGUE = 1.25  # a pace held for a whole metcon, against a fresh one
@@ -47,7 +47,7 @@ def rounds_for_time(
         max(1, round(budget / once)), int(minutes * 60 / once) or 1, _MOST_ROUNDS
     )
     steps = tuple(Step((x.movement(n),)) for x, n in zip(doses, amounts, strict=True))
-    return _for_time(_repeated(rounds, steps), minutes, once * rounds)
+    return _for_time(repeat(rounds, steps), minutes, once * rounds)
 
 
 def chipper(doses: Sequence[Dose], minutes: int) -> Layout:
@@ -72,14 +72,14 @@ def emom(doses: Sequence[Dose | None], minutes: int, seconds: int) -> Layout:
     """None is a minute of rest."""
     steps = [Step((x.movement(x.filling(seconds)),) if x else (), 60) for x in doses]
     rounds, spare = divmod(minutes, len(steps))
-    block = Block(Format.EMOM, (*_repeated(rounds, steps), *steps[:spare]))
+    block = Block(Format.EMOM, (*repeat(rounds, steps), *steps[:spare]))
     return Layout((block,), "Finish each minute with at least 15 s to spare.")
 
 
 def every(doses: Sequence[Dose], minutes: int, interval: int) -> Layout:
     seconds = interval * 60 * _OF_THE_INTERVAL / len(doses)
     step = Step(tuple(dose.movement(dose.filling(seconds)) for dose in doses), interval * 60)
-    block = Block(Format.EMOM, _repeated(max(1, minutes // interval), [step]))
+    block = Block(Format.EMOM, repeat(max(1, minutes // interval), [step]))
     return Layout((block,), "Go hard, and rest for what is left of each interval.")
 
 
@@ -88,7 +88,7 @@ def intervals(doses: Sequence[Dose], minutes: int, seconds: int) -> Layout:
     steps = [step for dose in doses for step in (Step((dose.movement(None),), seconds), rest)]
     rounds, spare = divmod(minutes, len(doses))
     block = Block(
-        Format.INTERVALS, (*_repeated(rounds, steps), *steps[: 2 * spare]), score=ScoreKind.REPS
+        Format.INTERVALS, (*repeat(rounds, steps), *steps[: 2 * spare]), score=ScoreKind.REPS
     )
     return Layout((block,), "Find a count in the first round, and match it in the last.")
 
@@ -107,10 +107,6 @@ def _amount(dose: Dose, seconds: float, sets: float = 1) -> int:
 def _round_seconds(doses: Sequence[Dose], amounts: Sequence[int]) -> float:
     pairs = zip(doses, amounts, strict=True)
     return sum(amount * dose.pace * _FATIGUE + _CHANGEOVER for dose, amount in pairs)
-
-
-def _repeated(times: int, steps: Sequence[Step]) -> tuple[Step | Repeat, ...]:
-    return (Repeat(times, tuple(steps)),) if times > 1 else tuple(steps) * times
 
 
 def _for_time(steps: tuple[Step | Repeat, ...], minutes: int, seconds: float) -> Layout:

@@ -19,13 +19,8 @@ from forma.training.timeline import Format, timed_seconds
 
 _PACED_BY_THE_CLOCK = (Format.EMOM, Format.INTERVALS)
 _APPEAL = {Format.AMRAP: 1, Format.FOR_TIME: 1, Format.EMOM: 1.2, Format.INTERVALS: 0.8}
-_STATIONS = (
-    (30, (5, 6)),
-    (20, (5, 4, 6, 3)),
-    (15, (4, 3, 5)),
-    (12, (3, 4, 2)),
-    (0, (2, 3, 4)),
-)  # by minutes
+# From so many minutes, the numbers of stations that suit, the best first.
+_STATIONS = ((30, (5, 6)), (20, (5, 4, 6, 3)), (15, (4, 3, 5)), (12, (3, 4, 2)), (0, (2, 3, 4)))
 _QUICK_REP = 4  # seconds
 _QUICK_SET = 8
 _ROUND_MINUTES = 4

@@ -7,12 +7,12 @@ from forma.coach.design.brief import Brief
 from forma.coach.design.session import Part, SessionLift
 from forma.coach.families import LOWER_BODY, family_of
 from forma.coach.lifts import lift_of
-from forma.coach.menu import strength_lifts
+from forma.coach.menu import rep_seconds, strength_lifts
 from forma.coach.outings import Work
 from forma.coach.racks import Rack
 from forma.coach.rules import prescribe
 from forma.library.exercise import Equipment, Exercise
-from forma.training.timeline import Block, Format, Movement, Repeat, Step
+from forma.training.timeline import Block, Format, Movement, Step, repeat
 
 _SHORTEST_REST = 30
 _SETTING_UP_SECONDS = 120
@@ -28,13 +28,9 @@ def strength_part(exercise: Exercise, brief: Brief) -> Part:
     one = replace(work.as_set(), per_side=bool(entry and entry.per_side))
     rest = max(_rest(exercise, work) - prescription.rest_cut, _SHORTEST_REST)
     steps = (Step((Movement(exercise.id, exercise.name, one),), one.seconds), Step(seconds=rest))
-    block = Block(
-        Format.STRENGTH,
-        (Repeat(work.sets, steps),) if work.sets > 1 else steps,
-        title=Format.STRENGTH.label,
-    )
+    block = Block(Format.STRENGTH, repeat(work.sets, steps), title=Format.STRENGTH.label)
     build_up = _build_up(exercise, work, lift.rack)
-    seconds = work.reps * (1 if work.timed else exercise.rep_seconds or 3) * (1 + one.per_side)
+    seconds = work.reps * (1 if work.timed else rep_seconds(exercise)) * (1 + one.per_side)
     total = work.sets * (seconds + rest) - rest + _SETTING_UP_SECONDS + 60 * len(build_up)
     movement = SessionLift(
         exercise, (one,) * work.sets, False, prescription.rule, prescription.because

@@ -24,7 +24,7 @@ from forma.notation.folding import wording_key
 from forma.training import fixing
 from forma.training.parts import part_of
 from forma.training.routine import Routine, RoutineExercise
-from forma.training.timeline import Block, Format, movements_of
+from forma.training.timeline import Block, Format
 from forma.training.workout import Score
 from forma.wods import Wod
 
@@ -126,8 +126,7 @@ def _better(score: Score, wod: Wod) -> str:
     if score.seconds:
         return f"{clock(score.seconds - max(1, round(score.seconds * _BETTER)))} or faster"
     if score.rounds is not None:
-        movements = (x for block in wod.blocks for x in movements_of(block.steps))
-        in_a_round = sum(each.work.reps or 1 for each in movements)
+        in_a_round = sum(each.work.reps or 1 for each in fixing.all_movements(wod.blocks))
         rounds, reps = divmod(_more(score.rounds * in_a_round + (score.reps or 0)), in_a_round)
         return str(replace(score, rounds=rounds, reps=reps))
     if score.reps is not None:

@@ -16,10 +16,9 @@ from forma.notation.display import shorten
 from forma.notation.folding import wording_key
 from forma.notation.loads import Unit
 from forma.training.sets import Set
-from forma.training.timeline import Format
+from forma.training.timeline import METCONS, Format
 from forma.training.workout import DoneExercise
 
-_METCONS = frozenset(Format) - {Format.STRENGTH}
 _FIRST_LIFT_REPS = 12  # the most that still looks like strength, in a session's first lift
 _LATER_LIFT_REPS = 6
 _LONGEST_NAME = 3  # words
@@ -159,7 +158,7 @@ class _Reader:
             if part.own_topic != "format" and (in_metcon := _part(said)) is not None:
                 return in_metcon
         kinds = self.activity.kinds
-        if _part(kinds) or not kinds & {*_METCONS, "mixed"}:
+        if _part(kinds) or not kinds & {*METCONS, "mixed"}:
             return bool(_part(kinds))
         most = _LATER_LIFT_REPS if self.done else _FIRST_LIFT_REPS
         return not all(each.load and (each.reps or 0) <= most for each in mention.done)
@@ -180,7 +179,7 @@ def _is_lifting(mention: Mention) -> bool:
 
 def _part(meanings: frozenset[str]) -> bool | None:
     """True for a metcon, False for strength, and None for both or neither."""
-    metcon, strength = bool(meanings & _METCONS), Format.STRENGTH in meanings
+    metcon, strength = not meanings.isdisjoint(METCONS), Format.STRENGTH in meanings
     return metcon if metcon != strength else None
 
 

@@ -20,8 +20,7 @@ def fourth_sets(slots: Slots, at: int) -> Slots:
 
 
 def third_accessory_sets(slots: Slots, at: int) -> Slots:
-    minor = slots[at].kind is Kind.ACCESSORY and not slots[at].is_priority
-    return _with_sets(slots, at, 2) if minor else slots
+    return _with_sets(slots, at, 2) if _is_minor(slots[at]) else slots
 
 
 def fourth_main_sets(slots: Slots, at: int) -> Slots:
@@ -29,8 +28,7 @@ def fourth_main_sets(slots: Slots, at: int) -> Slots:
 
 
 def accessories(slots: Slots, at: int) -> Slots:
-    minor = slots[at].kind is Kind.ACCESSORY and not slots[at].is_priority
-    return _without(slots, at) if minor else slots
+    return _without(slots, at) if _is_minor(slots[at]) else slots
 
 
 def long_rests(slots: Slots, at: int) -> Slots:
@@ -82,6 +80,10 @@ def trim(slots: Slots, minutes: int) -> Slots:
 
 def as_routine(name: str, slots: Slots) -> Routine:
     return Routine("", name, tuple(slot.as_row() for slot in slots))
+
+
+def _is_minor(slot: Slot) -> bool:
+    return slot.kind is Kind.ACCESSORY and not slot.is_priority
 
 
 def _with(slots: Slots, at: int, slot: Slot) -> Slots:

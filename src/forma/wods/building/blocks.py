@@ -20,7 +20,7 @@ from forma.wods.building.tidying import (
     with_work,
 )
 from forma.wods.building.windows import window
-from forma.wods.cues import AMONG_ROUNDS, Item, Place, Rest
+from forma.wods.cues import AMONG_ROUNDS, CLOCKED, Item, Place, Rest
 from forma.wods.framing.frames import Frame
 from forma.wods.limits import check_count, check_length
 
@@ -32,8 +32,6 @@ _SCORES = {
     Format.INTERVALS: ScoreKind.REPS,
     Format.EMOM: ScoreKind.NONE,
 }
-_CLOCKED = (Format.AMRAP, Format.EMOM, Format.TABATA)
-_UNSCORED = ("warm_up", "practice")
 _MOST_REPS_OF_A_LIFT = 12
 
 
@@ -117,7 +115,7 @@ def _block(frame: Frame, below: Frame | None, movements: Movements) -> Block:
     format, steps = _steps(listed, below)
     cash_out = listed.plain(frame.placed(Place.CASH_OUT, Place.BOTH_ENDS))
     _account_for_rests(frame, [*steps, *cash_out], movements)
-    score = header.score or (ScoreKind.NONE if frame.part.kind in _UNSCORED else _SCORES[format])
+    score = header.score or (_SCORES[format] if frame.part.is_scored else ScoreKind.NONE)
     return Block(format, (*steps, *cash_out), header.cap, score)
 
 
@@ -193,9 +191,7 @@ def _listed_format(listed: Listed) -> Format:
     frame = listed.frame
     if listed.lifting:
         return Format.STRENGTH
-    unhurried = (
-        frame.header.score in (ScoreKind.NONE, ScoreKind.REPS) or frame.part.kind in _UNSCORED
-    )
+    unhurried = frame.header.score in (ScoreKind.NONE, ScoreKind.REPS) or not frame.part.is_scored
     return Format.INTERVALS if unhurried or all(map(own_seconds, frame.items)) else Format.FOR_TIME
 
 
@@ -225,7 +221,7 @@ def _continues(above: Block, last: Frame, block: Block, frame: Frame) -> bool:
         return False
     if header.format is Format.TABATA or header.starts_at is not None:
         return above.format is block.format
-    if header.has_clock or above.format in _CLOCKED:
+    if header.has_clock or above.format in CLOCKED:
         return False
     if header.format:
         return above.format is block.format and not last.header.format and not frame.apart

@@ -47,13 +47,9 @@ def emom(listed: Listed) -> Steps:
     return [*listed.in_rounds(cycles), *pause]
 
 
-def _every(frame: Frame) -> int:
-    return frame.header.every or 60
-
-
 def _apart_from_pause(frame: Frame) -> tuple[list[Entry], list[Step]]:
     """A closing rest follows the EMOM, unless it is a minute of it or part of one."""
-    body, every = frame.body, _every(frame)
+    body, every = frame.body, frame.header.interval
     match body:
         case [*work, Item(), Rest(int(seconds))] if seconds >= every:
             divides = (frame.header.seconds or 0) % (every * len(body)) == 0
@@ -66,7 +62,7 @@ def _apart_from_pause(frame: Frame) -> tuple[list[Entry], list[Step]]:
 
 def _rounds_of_it_all(frame: Frame, cycle: int, *, rests: bool) -> int | None:
     """Rounds beside a length, where they do not only say that length again."""
-    header, every = frame.header, _every(frame)
+    header, every = frame.header, frame.header.interval
     rounds, seconds = header.rounds, header.seconds
     if not rounds or not seconds or rounds in (seconds // every, seconds / every / cycle):
         return None
@@ -95,7 +91,7 @@ def _slotted(listed: Listed, body: Sequence[Entry]) -> list[Station]:
 
 def _unlabelled(listed: Listed, body: Sequence[Entry]) -> list[Station]:
     """A list with no minutes is all done in each, unless it says otherwise or cannot be."""
-    header, every = listed.frame.header, _every(listed.frame)
+    header, every = listed.frame.header, listed.frame.header.interval
     entries = [entry for entry in body if not isinstance(entry, Slot)]
     stations: list[Station] = []
     for entry in entries:
@@ -135,7 +131,7 @@ def _seconds_of(listed: Listed, item: Item) -> float:
 
 def _interval_count(listed: Listed, cycle: int) -> int:
     frame, flag = listed.frame, listed.movements.account.flag
-    header, every = frame.header, _every(frame)
+    header, every = frame.header, frame.header.interval
     if seconds := header.seconds or (None if header.rounds else header.cap):
         if seconds % every:
             flag(f"{duration(seconds)} is no whole number of intervals, so the last runs over.")
@@ -161,12 +157,14 @@ def _counts_intervals(frame: Frame, rounds: int, cycle: int) -> bool:
     """Whether "x 12" counts each interval, and not each time through the stations."""
     if "parity" in frame.slot_words:
         return rounds >= 2 * cycle
-    are_cycles = frame.header.counted == "rounds" and (_every(frame) == 60 or rounds < 3 * cycle)
+    are_cycles = frame.header.counted == "rounds" and (
+        frame.header.interval == 60 or rounds < 3 * cycle
+    )
     return not are_cycles and rounds >= 2 * cycle and rounds % cycle == 0
 
 
 def _interval(listed: Listed, station: Station, turn: int, turns: int) -> list[Step]:
-    every, work = _every(listed.frame), listed.frame.header.work
+    every, work = listed.frame.header.interval, listed.frame.header.work
     items = [entry for entry in station if isinstance(entry, Item)]
     if not items:
         return [Step(seconds=every)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, zip_longest
 
 from forma.training.sets import Set
-from forma.training.timeline import Format, Repeat, Step
+from forma.training.timeline import Format, Repeat, Step, repeat
 from forma.wods.building.movements import Movements, takes_load
 from forma.wods.cues import AMONG_ROUNDS, Item, Place, Rest, Slot
 from forma.wods.framing.frames import Entry, Frame
@@ -24,7 +24,7 @@ def repeated(rounds: Iterable[Sequence[Step | Repeat]]) -> Steps:
 
 def times(count: int, steps: Sequence[Step | Repeat]) -> Steps:
     check_count(count, "rounds")
-    return [Repeat(count, tuple(steps))] if count > 1 and steps else list(steps)
+    return list(repeat(max(count, 1), steps)) if steps else []
 
 
 def by_slot(entries: Sequence[Entry]) -> list[tuple[Slot, list[Item | Rest]]]:
@@ -211,7 +211,7 @@ class Listed:
     def _lacks_an_amount(self, item: Item, work: Set) -> bool:
         """Where the others are counted, its figure was probably taken for something else."""
         is_said = work.amount or item.window or item.untimed or item.builds
-        if is_said or self.lifting or self.frame.part.kind in ("warm_up", "practice"):
+        if is_said or self.lifting or not self.frame.part.is_scored:
             return False
         return any(each.amounts for each in self.frame.items)
 

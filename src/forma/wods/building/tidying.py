@@ -136,7 +136,7 @@ def _interrupts(frame: Frame, above: Frame) -> bool:
 
 
 def _note_interruption(frame: Frame, above: Frame, movements: Movements) -> None:
-    every = duration(frame.header.every or 60)
+    every = duration(frame.header.interval)
     work = " + ".join(_in_words(item, movements) for item in frame.items)
     above.items[0].notes.append(f"every {every}: {work}")
     above.header |= Header(cap=frame.header.cap)

@@ -19,6 +19,10 @@ class Part:
     name: str = ""  # a line of unknown words above the work
     worked: bool = False
 
+    @property
+    def is_scored(self) -> bool:
+        return self.kind not in ("warm_up", "practice")
+
 
 class FooterLine(NamedTuple):
     footer: Footer

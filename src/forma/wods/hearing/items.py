@@ -21,23 +21,11 @@ _SHORTEST_REPEAT = 100  # metres; "four 500 m rows" are sets, and "21 10 m shutt
 _MAX = Set(to_failure=True)
 _QUANTITIES = ("NUMBER", "LIST", "TIME", "DISTANCE", "CALORIES")
 _OPENS_NOTE = ("or", "to", "with")
-_SILENT = (
-    *(*_OPENS_NOTE, "comma", "colon", "dash", "open", "close", "stop", "plus", "slash", "and"),
-    *(
-        "reps",
-        "times",
-        "sets",
-        "at",
-        "rx",
-        "weight",
-        "for",
-        "on",
-        "within",
-        "from",
-        "ladder",
-        "movements",
-        "work",
-    ),
+_SILENT = (  # left over, these make no note
+    *_OPENS_NOTE,
+    *("comma", "colon", "dash", "open", "close", "stop", "plus", "slash"),
+    *("and", "at", "for", "on", "within", "from"),
+    *("reps", "times", "sets", "rx", "weight", "ladder", "movements", "work"),
 )
 
 _VERBATIM = Pattern("note colon")

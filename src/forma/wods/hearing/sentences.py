@@ -35,7 +35,7 @@ class LineReader:
         self._division = division
         self._numbering = Numbering()
 
-    def read(self, line: Line, below: str = "") -> Statement:
+    def read(self, line: Line, below: str) -> Statement:
         """`below` is the text of the next line."""
         line = self._numbering.mended(line, below)
         every_tag = self._tags(line.text)

@@ -135,9 +135,13 @@ def _is_couple(tokens: Sequence[Token], first: Number, link: _Link, after_times:
     return gendered and close if word_follows else close or first.scale is not BARE
 
 
+def _with_the_unit(numbers: Sequence[Number]) -> Number:
+    return next((each for each in reversed(numbers) if each.scale is not BARE), numbers[0])
+
+
 def _values(numbers: Sequence[Number]) -> tuple[float, ...]:
     """One without a unit takes that of the others."""
-    named = next((each for each in reversed(numbers) if each.scale is not BARE), numbers[0])
+    named = _with_the_unit(numbers)
     values = []
     for number in numbers:
         bare_minutes = named.written == ":" and number.figure < 15  # the 1 of "1-1:30"
@@ -147,7 +151,7 @@ def _values(numbers: Sequence[Number]) -> tuple[float, ...]:
 
 
 def _figure(numbers: Sequence[Number], joint: str) -> Figure:
-    named = next((each for each in reversed(numbers) if each.scale is not BARE), numbers[0])
+    named = _with_the_unit(numbers)
     values = _values(numbers)
     if joint == "/" and named.scale.factor > 1 and tuple(n.figure for n in numbers) in _FRACTIONS:
         values, joint = (values[0] / numbers[1].figure,), ""  # "1/2 mile"

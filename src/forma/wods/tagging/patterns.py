@@ -73,8 +73,8 @@ class Pattern:
         match = self.expression.match(shape.signs, start)
         return match and _found(shape, match)
 
-    def search(self, shape: Shape, start: int = 0) -> Found | None:
-        match = self.expression.search(shape.signs, start)
+    def search(self, shape: Shape) -> Found | None:
+        match = self.expression.search(shape.signs)
         return match and _found(shape, match)
 
 

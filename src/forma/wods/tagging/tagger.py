@@ -152,15 +152,12 @@ class Tagger:
 
     def _before_name(self, index: int) -> Sequence[Token]:
         """The tokens without a name that starts like a unit, as in "5 foot-assisted dips"."""
-        for at in range(
-            index + 1,
-            min(index + 4, len(self._tokens)) if self._tokens[index].kind is Kind.NUMBER else 0,
-        ):
-            if notation_words().meanings(self._tokens[at].folded) and self._names.at(
-                self._tokens, at
-            ):
-                return self._tokens[:at]
-        return self._tokens
+        tokens = self._tokens
+        if tokens[index].kind is Kind.NUMBER:
+            for at in range(index + 1, min(index + 4, len(tokens))):
+                if notation_words().meanings(tokens[at].folded) and self._names.at(tokens, at):
+                    return tokens[:at]
+        return tokens
 
     def _benchmark(self, index: int) -> Reading:
         name = benchmark_names().at(self._tokens, index)
