@@ -170,3 +170,18 @@ def test_each_part_has_its_title_format_cap_and_score(read):
 def test_a_cap_is_found_above_or_below_the_work(read, cap):
     for text in (f"{cap}\n3 rounds\n9 dips", f"3 rounds\n9 dips\n{cap}"):
         assert [block.cap_seconds for block in read(text).blocks] == [720]
+
+
+@pytest.mark.parametrize(
+    ("length", "station", "rounds", "rest"),
+    [
+        ("x 3", "rest", 3, "<60>rest"),
+        ("x 3", "rest as needed", 3, "rest"),
+        ("for 12 min", "rest", 4, "<60>rest"),
+        ("for 12 min", "rest 2 min", 3, "<120>rest"),
+    ],
+)
+def test_a_station_of_rest_takes_its_share_of_the_clock(steps, length, station, rounds, rest):
+    text = f"40 on 20 off {length}\n1. burpees\n2. dips\n3. {station}"
+
+    assert steps(text) == f"{rounds}x(<40>Burpee; <20>rest; <40>Dip; <20>rest; {rest})"

@@ -1,5 +1,6 @@
 """What a line can say. The stages that follow see only these, and never the layout."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
@@ -165,6 +166,7 @@ class Item:
 class Rest:
     seconds: int | None = None
     place: Place = Place.HERE
+    as_needed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,6 +205,8 @@ class Title:
 @dataclass(frozen=True, slots=True)
 class Benchmark:
     name: str
+    size: float = 1  # 2 for "Double Grace"
+    remarks: tuple[str, ...] = ()  # what stands beside the name and gives no figure: "heavy"
 
 
 @dataclass(frozen=True, slots=True)
@@ -212,6 +216,14 @@ class Then:
 
 
 Cue = Header | Item | Rest | Slot | Footer | Section | Title | Benchmark | Then | Place
+
+
+def header_of(cues: Iterable[Cue]) -> Header:
+    """What the headers among some cues add up to."""
+    header = Header()
+    for cue in cues:
+        header = header | cue if isinstance(cue, Header) else header
+    return header
 
 
 @dataclass(slots=True)

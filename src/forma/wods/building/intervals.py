@@ -52,9 +52,17 @@ class _Intervals:
             total = stated
         if stated and self.total and total != stated and total < stated * self.efforts:
             return stated  # the length is that of one round
+        if self.total and (idle := self._idle_seconds()):
+            once = self.efforts * (self.work + self.rest) + idle
+            return max((self.header.seconds or 0) // once, 1)
         if total:
             return max(total // self.efforts, 1)
         return stated or max(item.sets or 1 for item in self.frame.items)
+
+    def _idle_seconds(self) -> int:
+        """What the numbered stations of rest add to a round."""
+        idle = (each for each in self.stations if self.frame.has_slots and not _has_work(each))
+        return sum(step.seconds or 0 for each in idle for step in self._effort(each))
 
     def _station_by_station(self) -> Steps:
         """All the intervals of one movement, and then those of the next."""
@@ -83,9 +91,14 @@ class _Intervals:
         if items := [entry for entry in station if isinstance(entry, Item)]:
             rest = [Step(seconds=self.rest)] if self.rest else []
             return [together(self.listed, items, self.work, turn, turns), *rest]
-        rests = (entry for entry in station if isinstance(entry, Rest))
-        # A bare "rest" among the stations lasts as long as they do.
-        return [Step(seconds=each.seconds or (None if self.rest else self.work)) for each in rests]
+        return [Step(seconds=self._length_of(each)) for each in station if isinstance(each, Rest)]
+
+    def _length_of(self, rest: Rest) -> int | None:
+        """A bare "rest" that is one of the stations lasts as long as the others do."""
+        is_a_station = self.frame.has_slots or not self.rest or rest is not self.frame.body[-1]
+        if rest.seconds or rest.as_needed or not is_a_station:
+            return rest.seconds
+        return self.work + self.rest
 
 
 def _has_work(station: Station) -> bool:

@@ -147,7 +147,7 @@ def span(found: Found) -> Header | None:
 
 def rest(found: Found) -> Rest:
     length = found.captures.get("length")
-    return Rest((_short_length(length) if length else 0) or None)
+    return Rest((_short_length(length) if length else 0) or None, as_needed=found.has("as_needed"))
 
 
 def among_rounds(found: Found) -> Place:
