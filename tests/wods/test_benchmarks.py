@@ -60,3 +60,50 @@ def test_a_name_that_is_also_an_exercise_is_told_by_its_neighbours(read, steps):
 
 def test_an_amrap_above_a_name_sets_its_length(steps):
     assert steps("AMRAP 8\nCindy") == "<480>5 Pull-up + 10 Push-up + 15 Air squat"
+
+
+CINDY = "5 Pull-up + 10 Push-up + 15 Air squat"
+CHANGED = {
+    "Double Grace": "60 Clean and jerk @ 135 lb",
+    "Grace dupla com 50 kg": "60 Clean and jerk @ 50 kg",
+    "Grace x 2": "2x(30 Clean and jerk @ 135 lb)",
+    "Half Cindy": f"<600>{CINDY}",
+    "Half Annie": "; ".join(f"{n} Double-under; {n} Sit-up" for n in (25, 20, 15, 10, 5)),
+    "Double Candy": "10x(20 Pull-up; 40 Push-up; 60 Air squat)",
+    "Half Jerry": "804 m Run; 1000 m Rowing machine; 804 m Run",
+    "Cindy 15 min": f"<900>{CINDY}",
+    "15 min of Cindy": f"<900>{CINDY}",
+    "Cindy\nAMRAP 15": f"<900>{CINDY}",
+    "Cindy\nAMRAP 15: 5 pull-ups, 10 push-ups, 15 squats": f"<900>{CINDY}",
+    "Chelsea for 20 minutes": f"20x(<60>{CINDY})",
+    "Cindy 10 rounds": "10x(5 Pull-up; 10 Push-up; 15 Air squat)",
+    "Candy 3 rounds": "3x(20 Pull-up; 40 Push-up; 60 Air squat)",
+    "Annie 30-20-10": "; ".join(f"{n} Double-under; {n} Sit-up" for n in (30, 20, 10)),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), CHANGED.items())
+def test_a_changed_benchmark_is_read_as_asked_and_sets_no_record(read, steps, text, expected):
+    wod = read(text)
+
+    assert (steps(text), wod.benchmark, wod.unread_lines) == (expected, None, ())
+    assert wod.flags
+
+
+def test_rounds_of_a_benchmark_keep_its_ladder(steps):
+    assert steps("2 rounds of Fran") == f"2x({steps('Fran')})"
+
+
+@pytest.mark.parametrize("text", ["Cindy 20 min", "Cindy\nrest 5 min\nStrength: snatch 3x2"])
+def test_a_benchmark_of_its_usual_length_still_counts(read, text):
+    assert (read(text).benchmark, read(text).flags) == ("Cindy", ())
+
+
+def test_a_word_beside_a_name_that_changes_nothing_is_flagged(read):
+    assert read("Heavy Grace").flags == ("“Heavy” changed nothing in Grace. Check it.",)
+    assert read("Heavy Grace 80 kg").flags == ()
+
+
+@pytest.mark.parametrize("text", ["Grace\nAMRAP 8\nCindy", "Grace, AMRAP 8 Cindy"])
+def test_a_header_between_two_names_is_for_the_second(steps, text):
+    assert steps(text) == f"30 Clean and jerk @ 135 lb | <480>{CINDY}"

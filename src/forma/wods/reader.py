@@ -1,6 +1,6 @@
 """Text to Wods: the stages in their order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from forma.errors import FormaError
@@ -12,12 +12,18 @@ from forma.notation.loads import Unit
 from forma.notation.pasted import accept
 from forma.training.athlete import Division
 from forma.training.bounds import NAME_LENGTH
-from forma.training.timeline import Block, headline, movements_of, unroll, unrolled_length
+from forma.training.timeline import (
+    Block,
+    headline,
+    movements_of,
+    unroll,
+    unrolled_length,
+)
 from forma.wods.account import Account
 from forma.wods.benchmarks import benchmark_texts
 from forma.wods.building.blocks import blocks_of
 from forma.wods.building.movements import Movements
-from forma.wods.cues import Benchmark, Cue, Footer, Item, Statement, Title
+from forma.wods.cues import CLOCKED, Benchmark, Cue, Footer, Item, Statement, Title
 from forma.wods.framing.days import outside_asides, split_days
 from forma.wods.framing.framer import frames_of
 from forma.wods.framing.named import with_benchmarks
@@ -81,8 +87,9 @@ class Reader:
         blocks, heading = self._blocks(statements, account)
         if not blocks:
             return None
-        named = [cue.name for each in statements for cue in each.cues if isinstance(cue, Benchmark)]
-        benchmark = next((name for name in dict.fromkeys(named) if self._is(name, blocks)), None)
+        cues = [cue for each in statements for cue in each.cues]
+        named = [cue.name for cue in cues if isinstance(cue, Benchmark) and cue.size == 1]
+        benchmark = next((x for x in dict.fromkeys(named) if self._is(x, blocks, cues)), None)
         if named and not benchmark:
             account.flag(
                 f"This is not the usual {named[0]}, so it does not count as that benchmark."
@@ -118,12 +125,17 @@ class Reader:
     def _benchmark(self, name: str) -> list[Statement]:
         return self.statements(benchmark_texts()[name])
 
-    def _is(self, benchmark: str, blocks: Sequence[Block]) -> bool:
-        """A text is the benchmark that it names if it has its amounts, or else its movements."""
-        usual = self._blocks(self._benchmark(benchmark), Account())[0][0]
+    def _is(self, benchmark: str, blocks: Sequence[Block], cues: Sequence[Cue]) -> bool:
+        """Whether scores compare with the benchmark's. Work that is written out may be scaled."""
+        text = self._benchmark(benchmark)
+        usual = self._blocks(text, Account())[0][0]
+        its_own = _movements_named(cue for each in text for cue in each.cues)
+        is_written = not its_own.isdisjoint(_movements_named(cues))
         return any(
-            _amounts(block) == _amounts(usual) or _exercises(block) == _exercises(usual)
+            _amounts(block) == _amounts(usual)
+            or (is_written and _exercises(block) == _exercises(usual))
             for block in blocks
+            if usual.format not in CLOCKED or _working_seconds(block) == _working_seconds(usual)
         )
 
 
@@ -141,6 +153,14 @@ def _amounts(block: Block) -> list[str]:
 
 def _exercises(block: Block) -> set[str | None]:
     return {each.exercise_id for each in movements_of(block.steps)}
+
+
+def _working_seconds(block: Block) -> int:
+    return sum(step.seconds or 0 for step in unroll(block.steps) if not step.is_rest)
+
+
+def _movements_named(cues: Iterable[Cue]) -> set[str]:
+    return {each for cue in cues if isinstance(cue, Item) for each in cue.movements}
 
 
 def _only_unit(cues: Sequence[Cue]) -> Unit | None:

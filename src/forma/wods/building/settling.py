@@ -3,6 +3,7 @@ cap, or only the sum of the steps."""
 
 from dataclasses import replace
 
+from forma.notation.display import count
 from forma.training.sets import Set
 from forma.training.timeline import Format
 from forma.wods.cues import Header, Item, Place, Rest, Slot
@@ -135,7 +136,7 @@ def _window(frame: Frame, header: Header) -> Header | None:
     if not header.rounds or not (inside or is_span):
         return None
     for item in items:
-        item.notes += [] if item.is_max else [f"{header.rounds} rounds"]
+        item.notes += [] if item.is_max else [count(header.rounds, "round")]
     return replace(header, rounds=None)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from forma.notation.display import count
 from forma.training.timeline import Format
 from forma.wods.cues import Header, Place, Rest, Section, Slot
 from forma.wods.framing.board import Board
@@ -171,7 +172,7 @@ def _note_inside(board: Board, header: Header) -> None:
     elif header.scheme:
         board.inside = "-".join(map(str, header.scheme))
     elif header.rounds:
-        board.inside = f"{header.rounds} rounds"
+        board.inside = count(header.rounds, "round")
 
 
 # A header above its work

@@ -1,13 +1,14 @@
 """A benchmark's name with no work under it stands for the benchmark's text."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from forma.notation.lines import Line
 from forma.training.timeline import Format
 from forma.wods.account import Account
-from forma.wods.cues import Benchmark, Cue, Header, Item, Section, Statement, Then
+from forma.wods.cues import Benchmark, Cue, Header, Item, Section, Statement, Then, header_of
+from forma.wods.framing.variants import as_asked
 
 _SIGHT = 24  # cues
 
@@ -26,15 +27,11 @@ def with_benchmarks(
             below = list(islice(chain(statement.cues[index + 1 : index + _SIGHT], lower), _SIGHT))
             heads_parts = at == index == 0 and _is_title(statement.line, below)
             above = statements[at - 1].cues if at and not statement.after_gap else []
-            if _is_counted(cues) or (
-                _sets_an_amrap([*above, *cues]) and not _is_spelled_out(below)
-            ):
-                # "3 rounds of Cindy" asks only for its movements.
-                cues += (
-                    c for c in _cues(read(cue.name), statement.line, account) if isinstance(c, Item)
-                )
-            elif not heads_parts and not _is_spelled_out(below):
-                cues += _cues(read(cue.name), statement.line, account)
+            if _is_counted(cues) or not (heads_parts or _is_spelled_out(below)):
+                usual = list(_cues(read(cue.name), statement.line, account))
+                before = _first_headers(reversed(cues)) or _amrap_in([*above, *cues])
+                after = _said_after(statement.cues[index + 1 :], statements[at + 1 : at + 3])
+                cues += as_asked(cue, usual, before, after, account)
         yield replace(statement, cues=cues)
 
 
@@ -54,11 +51,29 @@ def _is_counted(cues: Sequence[Cue]) -> bool:
     return bool(cues) and isinstance(cues[-1], Header) and bool(cues[-1].rounds or cues[-1].seconds)
 
 
-def _sets_an_amrap(cues: Sequence[Cue]) -> bool:
-    headers = [cue for cue in cues if isinstance(cue, Header)]
-    return len(headers) == len(cues) and any(
-        each.format is Format.AMRAP and each.seconds for each in headers
-    )
+def _first_headers(cues: Iterable[Cue]) -> Header:
+    """What the headers at the start of some cues add up to."""
+    return header_of(takewhile(lambda cue: isinstance(cue, Header), cues))
+
+
+def _amrap_in(cues: Sequence[Cue]) -> Header:
+    """The length that a line such as "AMRAP 15" sets, if the line says nothing else."""
+    header = _first_headers(cues)
+    is_alone = all(isinstance(cue, Header) for cue in cues)
+    return header if is_alone and header.format is Format.AMRAP and header.seconds else Header()
+
+
+def _said_after(on_line: Sequence[Cue], lower: Sequence[Statement]) -> Header:
+    """What follows a name and speaks of it. A header before another name is that one's."""
+    if on_line:
+        return Header() if _has_name(on_line) else _first_headers(on_line)
+    if not lower or lower[0].after_gap or _has_name(lower[-1].cues):
+        return Header()
+    return _amrap_in(lower[0].cues)
+
+
+def _has_name(cues: Sequence[Cue]) -> bool:
+    return any(isinstance(cue, Benchmark) for cue in cues)
 
 
 def _is_title(line: Line, below: Sequence[Cue]) -> bool:

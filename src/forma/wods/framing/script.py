@@ -6,7 +6,18 @@ from functools import cached_property
 from itertools import takewhile
 
 from forma.notation.lines import Line
-from forma.wods.cues import AMONG_ROUNDS, Cue, Header, Item, Rest, Section, Slot, Statement, Then
+from forma.wods.cues import (
+    AMONG_ROUNDS,
+    Cue,
+    Header,
+    Item,
+    Rest,
+    Section,
+    Slot,
+    Statement,
+    Then,
+    header_of,
+)
 
 _SIGHT = 12  # cues; enough for any header, and it keeps the reading linear
 
@@ -32,12 +43,8 @@ class Said:
     @cached_property
     def more_header(self) -> Header:
         """All that its line goes on to say of the work, before the work itself."""
-        header = Header()
-        for cue in takewhile(
-            lambda cue: not isinstance(cue, Item | Slot | Then), self.rest_of_line
-        ):
-            header = header | cue if isinstance(cue, Header) else header
-        return header
+        said = self.rest_of_line
+        return header_of(takewhile(lambda cue: not isinstance(cue, Item | Slot | Then), said))
 
     @property
     def before_on_line(self) -> Cue | None:

@@ -211,6 +211,7 @@ _LENGTHS = (
     ),
     _leading("(at|on) <length: TIME> WORD? (?=$|GAP|stop|ellipsis)", meanings.mark),
     _leading("(?<=LAPS|blocks) <length: TIME> (?=(with|GAP)? TIME (rest|off))", meanings.lasting),
+    _leading("<length: TIME> (?=BENCHMARK)", meanings.lasting),
     _leading("(?<=tabata) <length: TIME> (?=NAME)", meanings.lasting_long),
     _anywhere("(?<=NUMBER NAME comma) <length: TIME> $", meanings.lasting_long),
     _anywhere("(on|with|within|for)? <length: TIME> clock", meanings.lasting),

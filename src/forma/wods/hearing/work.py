@@ -6,16 +6,13 @@ from dataclasses import replace
 from forma.notation.lines import Line
 from forma.training.athlete import Division
 from forma.wods.cues import Benchmark, Cue, Header, Item, Slot, Title
+from forma.wods.hearing.benchmark import read_benchmark
 from forma.wods.hearing.items import read_item
 from forma.wods.hearing.splitting import split_items
 from forma.wods.hearing.weights import read_footers
 from forma.wods.tagging.patterns import Pattern, Shape
 from forma.wods.tagging.tags import Tag, has_kind
 
-_BENCHMARK = Pattern(
-    "(colon|dash|QUALITY|rx|wod|for|and|WEEKDAY|comma)* <name: BENCHMARK> "
-    "(ASIDE|colon|dash|comma|with|at|rx|on|for|and|wod|WEEKDAY|LOAD|PAIR|GEAR|vest|NUMBER$)* $"
-)
 _FOOTER = Pattern(
     "(WORD|GEAR|colon|comma|dash|open|close)* (DIVISION|rx|weight|with|at|each_hand) "
     "| (WORD|GEAR|vest|colon|comma|dash|open|close|NUMBER times?)* (LOAD|PERCENT|PAIR|ASIDE)"
@@ -36,8 +33,8 @@ def read_work(line: Line, tags: Sequence[Tag], before: Cue | None, division: Div
     if not tags:
         return []
     shape = Shape(tags)
-    if named := _BENCHMARK.at(shape):
-        return [Benchmark(named.captures["name"].written), *read_footers(_opened(tags), line.text)]
+    if named := read_benchmark(line, tags):
+        return [*named, *read_footers(_opened(tags), line.text)]
     if isinstance(before, Slot) and before.word == "rounds" and _ONLY_A_LOAD.at(shape):
         loads = [replace(each, rounds=before.positions) for each in read_footers(tags, line.text)]
         if loads:
