@@ -1,1 +1,1 @@
-"""The Coach pages: asking for a session, and the ledger that it is designed from."""
+"""The Coach pages: asking for a session, the ledger that it is designed from, and scores."""

@@ -1,1 +1,1 @@
-"""Filters and tags. Those of `display` are in every template."""
+"""Filters and tags. Those of `display` and `pictures` are in every template."""

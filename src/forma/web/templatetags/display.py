@@ -18,7 +18,6 @@ from forma.training.timeline import headline, lines
 
 register = template.Library()
 register.filter("clock", display.clock)
-register.filter("duration", display.duration)
 register.filter("count", display.count)
 register.filter("weekday_list", display.weekday_list)
 register.filter("headline", headline)

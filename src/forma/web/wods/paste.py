@@ -9,7 +9,6 @@ from django.shortcuts import render
 
 from forma.errors import FormaError
 from forma.notation.display import count
-from forma.notation.pasted import MAX_CHARACTERS
 from forma.services.wods import dates_in, read_wods_for, save_wod
 from forma.web.http import Request, go_to, posted_date, toast
 from forma.web.screen import Screen
@@ -21,7 +20,7 @@ _WEEK = timedelta(7)
 
 def paste_context(text: str = "", error: str = "") -> dict[str, Any]:
     benchmarks = sorted(benchmark_texts().items())
-    return {"text": text, "error": error, "benchmarks": benchmarks, "limit": MAX_CHARACTERS}
+    return {"text": text, "error": error, "benchmarks": benchmarks}
 
 
 class PasteScreen(Screen):

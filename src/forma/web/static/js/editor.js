@@ -1,4 +1,4 @@
-// The routine editor: reordering by drag, and a warning before unsaved changes are lost.
+// Editing a routine or a logged workout: drag to reorder, and a warning before changes are lost.
 
 import { makeSortable } from "./sortable.js";
 

@@ -10,7 +10,7 @@ import {
   refreshLibrary,
   refreshSnapshot,
 } from "./snapshot.js";
-import { isOnlyInThisPage, user } from "./storage.js";
+import { hasUnsavedWork, user } from "./storage.js";
 
 const WORKER = "/service-worker.js";
 const RETRY_MS = 15_000;
@@ -42,6 +42,6 @@ if (user) {
   document.addEventListener("submit", notePost);
   document.addEventListener("htmx:beforeRequest", notePost);
   addEventListener("beforeunload", (event) => {
-    if (isOnlyInThisPage("live:") || isOnlyInThisPage("queue:")) event.preventDefault();
+    if (hasUnsavedWork()) event.preventDefault();
   });
 }

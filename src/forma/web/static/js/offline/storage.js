@@ -69,8 +69,9 @@ export async function forgetEverything(uid) {
   for (const key of keysFrom(`forma:${uid}:`)) localStorage.removeItem(key);
 }
 
-export function isOnlyInThisPage(prefix) {
-  return [...unsaved.keys()].some((name) => name.startsWith(prefix));
+/** Whether closing this page would lose a workout in progress, or a change that is queued. */
+export function hasUnsavedWork() {
+  return [...unsaved.keys()].some((name) => /^(live|queue):/.test(name));
 }
 
 /** Calls back after any change, in this tab or another. */

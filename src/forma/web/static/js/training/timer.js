@@ -22,7 +22,7 @@ function elapsedAt({ zero, pausedAt, stoppedAfter }, now) {
 }
 
 /**
- * `{elapsed, index, since, until, over, capped}`. `index` is the interval under way, and so also
+ * `{elapsed, index, until, over, capped}`. `index` is the interval under way, and so also
  * how many are complete; `until` is null for one that the athlete ends.
  */
 export function standing({ clock, intervals, cap_seconds }, now) {
@@ -35,7 +35,7 @@ export function standing({ clock, intervals, cap_seconds }, now) {
     const end = clock.laps[index] ?? until ?? Infinity;
     if (elapsed < end) {
       const capped = elapsed === cap;
-      return { elapsed, index, since, until, capped, over: capped || "stoppedAfter" in clock };
+      return { elapsed, index, until, capped, over: capped || "stoppedAfter" in clock };
     }
     since = end;
   }

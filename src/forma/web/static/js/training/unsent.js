@@ -1,7 +1,7 @@
 // What the server does not have yet, and why.
 
 import { deliver, entryFor, obstacle, retry, unsent, withdraw } from "../offline/queue.js";
-import { isOnlyInThisPage } from "../offline/storage.js";
+import { hasUnsavedWork } from "../offline/storage.js";
 import { choice, h, icon, openPanel } from "./dom.js";
 import { count } from "./words.js";
 
@@ -23,7 +23,7 @@ export function unsentNotices() {
 }
 
 export function storageNotice() {
-  if (!isOnlyInThisPage("live:") && !isOnlyInThisPage("queue:")) return null;
+  if (!hasUnsavedWork()) return null;
   const text = "This browser won’t let Forma save. Keep this page open until the workout is sent.";
   return h("p.notice.danger", { id: "no-storage", role: "alert" }, text);
 }

@@ -13,7 +13,7 @@ export function clock(seconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
-export function duration(seconds) {
+function duration(seconds) {
   if (seconds < 60) return `${seconds} s`;
   return seconds % 60 ? clock(seconds) : `${seconds / 60} min`;
 }
