@@ -8,11 +8,14 @@ class Letters:
     def __init__(self) -> None:
         self._changes: dict[str, list[tuple[str, str]]] = {change: [] for change in CHANGES}
         self._changed: dict[str, tuple[str, ...]] = dict.fromkeys(CHANGES, ())
+        self._last_letters: set[str] = set()  # of the endings that change
 
     def learn(self, change: str, text: str) -> None:
         letters, _, replacement = text.partition(">")
         self._changes[change].append((letters, replacement))
         self._changed[change] += (letters,)
+        if change != _SOUND:
+            self._last_letters.add(letters[-1])
 
     def may_be_plural(self, word: str) -> bool:
         return word.endswith(self._changed[_PLURAL])
@@ -22,6 +25,8 @@ class Letters:
 
     def forms(self, word: str) -> list[str]:
         """What a word would be if it were a plural, or of another gender or tense."""
+        if word[-1:] not in self._last_letters:
+            return []
         forms = self.singulars(word)
         for each in (word, *forms):
             forms += self._endings(each, _VARIANT)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from forma.library.builtin import DATA
@@ -81,12 +81,18 @@ class Lexicon:
 
     def scan(self, words: Sequence[str]) -> list[Term]:
         """The gym's terms among folded words, left to right. Everyday words give none."""
-        gists = ((start, end, self._gist(sense)) for start, end, sense in self.phrases(words))
-        return [Term(start, end, *gist) for start, end, gist in gists if gist]
+        return [
+            Term(start, end, *gist)
+            for start, end, sense in self.phrases(words)
+            if (gist := self._gist(sense))
+        ]
 
-    def phrases(self, words: Sequence[str]) -> list[Phrase]:
+    def phrases(self, words: Sequence[str]) -> Sequence[Phrase]:
         """The longest phrases, none overlapping, each in the language that most of them share."""
-        bases = [self.base(word) or word for word in words]
+        return _remembered(self, tuple(words))
+
+    def _phrases(self, words: tuple[str, ...]) -> Sequence[Phrase]:
+        bases = [self._bases.get(word) or self.base(word) or word for word in words]
         found = []
         start = 0
         while start < len(bases):
@@ -117,12 +123,11 @@ class Lexicon:
         return kinds[tag], tag
 
     def _alone(self, word: str) -> dict[str, Sense] | None:
-        """A word's own senses. "Alta" is spelt so only in phrases, and alone means "alto"."""
-        if word in self._senses or word not in self._bases:
-            return self._senses.get(word)
-        return next(
-            (self._senses[form] for form in self.letters.forms(word) if form in self._senses), None
-        )
+        """ "Alta" is spelt so only in phrases, and alone means "alto"."""
+        for form in self.letters.forms(word) if word in self._bases else ():
+            if form in self._senses:
+                return self._senses[form]
+        return None
 
     def _singulars(self, entries: list[_Entry]) -> dict[str, str]:
         """Each word's singular, unless that means something else: "KBS" is not two "KB"."""
@@ -169,9 +174,11 @@ class Lexicon:
 
     def _longest(self, bases: list[str], start: int) -> tuple[int, dict[str, Sense] | None]:
         written = bare = bases[start]
-        longest = start + 1, self._alone(written)
-        for index in range(start + 1, min(start + _LONGEST_PHRASE, len(bases))):
+        longest = start + 1, self._senses.get(written) or self._alone(written)
+        for index in range(start + 1, len(bases)):
             if written not in self._beginnings and bare not in self._beginnings:
+                break
+            if index - start == _LONGEST_PHRASE:
                 break
             written = f"{written} {bases[index]}"
             senses = self._senses.get(written)
@@ -183,10 +190,15 @@ class Lexicon:
         return longest
 
 
+# A plan's reader looks for the names in a line, and then the matcher reads the same words.
+_remembered = lru_cache(maxsize=2048)(Lexicon._phrases)
+
+
 def _choose(senses: dict[str, Sense], name: list[tuple[int, int, dict[str, Sense]]]) -> Sense:
     """A "pulldown" among Portuguese words is not the English one. A tie goes to English."""
-    if len(senses) == 1 or len(set(senses.values())) == 1:
-        return next(iter(senses.values()))
+    first, *later = senses.values()
+    if later.count(first) == len(later):
+        return first
     votes = Counter(language for *_, others in name[:20] for language in others)
     return senses[
         max(senses, key=lambda language: (votes[language], language == ENGLISH, language))

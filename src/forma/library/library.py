@@ -76,10 +76,8 @@ class Library:
     def describe(self, name: str) -> Exercise:
         """A guess at what an unknown name is, with a blank id, to prefill a custom exercise."""
         reading = self._catalogue.matcher.read(name)
-        nearest = next(
-            (each.entry.exercise for each in self._catalogue.matcher.rank(reading)), None
-        )
-        return guess_exercise(name, reading, nearest)
+        ranked = self._catalogue.matcher.rank(reading)
+        return guess_exercise(name, reading, ranked[0].entry.exercise if ranked else None)
 
     def _chosen(self, key: str) -> Exercise | None:
         corrected = self.get(self._corrections.get(key, ""))
@@ -93,6 +91,7 @@ class Library:
 
 
 def _certainly(exercise: Exercise, found: Match) -> Match:
-    others = [each for each in (found.exercise, *found.alternatives) if each]
-    others = [each for each in others if each.id != exercise.id]
+    if found.exercise is exercise and found.status is Status.MATCHED:
+        return found
+    others = [x for x in (found.exercise, *found.alternatives) if x and x.id != exercise.id]
     return Match(Status.MATCHED, exercise, tuple(others[:MOST_ALTERNATIVES]))

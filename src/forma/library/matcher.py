@@ -15,6 +15,7 @@ from forma.library.exercise import Equipment, Exercise
 from forma.library.match import Match, Status
 from forma.library.penalties import DOUBTFUL, Candidate, Ranked, Request
 from forma.library.reading import MOST_CHARACTERS, Reading, read_name
+from forma.notation.display import shorten
 
 _CLEAR_GAP = 0.1  # a runner-up nearer than this is as good a guess
 MOST_ALTERNATIVES = 3
@@ -88,18 +89,23 @@ class Matcher:
 
     def _score(self, request: Request, keys: list[str]) -> list[Ranked]:
         """The first few, of which the last sets the ceiling for those still to come."""
-        among: dict[str, Candidate] = {}
-        for key in keys:
-            among |= self._candidates_for(key)
         ranked: list[Ranked] = []
         ceiling = inf
-        for candidate in among.values():
+        for candidate in self._among(keys):
             if scored := candidate.scored(request, ceiling):
                 insort(ranked, scored, key=_COST)
                 if len(ranked) >= self._most_ranked:
                     del ranked[self._most_ranked :]
                     ceiling = ranked[-1].cost
         return ranked
+
+    def _among(self, keys: list[str]) -> Iterable[Candidate]:
+        if len(keys) == 1:
+            return self._candidates_for(keys[0]).values()
+        among: dict[str, Candidate] = {}
+        for key in keys:
+            among |= self._candidates_for(key)
+        return among.values()
 
     def _candidates_for(self, key: str) -> dict[str, Candidate]:
         if key not in self._candidates:
@@ -110,7 +116,7 @@ class Matcher:
 
     def _judge(self, reading: Reading) -> Match:
         ranked = self.rank(reading)
-        exercises = _distinct(each.entry.exercise for each in ranked)
+        exercises = _distinct([each.entry.exercise for each in ranked])
         if not ranked or _is_prose(reading):
             return Match(Status.NOT_FOUND, None, tuple(exercises[:MOST_ALTERNATIVES]))
         reason = next(_doubts(reading, ranked), "")
@@ -145,8 +151,7 @@ def _joined(written: Reading, english: Reading) -> Reading:
 
 
 def _short(text: str) -> str:
-    words = " ".join(filter(str.isprintable, text.split()))
-    return words if len(words) <= 30 else f"{words[:29]}…"
+    return shorten(" ".join(filter(str.isprintable, text.split())), 30)
 
 
 def _is_prose(reading: Reading) -> bool:
@@ -163,7 +168,7 @@ def _doubts(reading: Reading, ranked: list[Ranked]) -> Iterator[str]:
     movements = reading.movements
     if len(movements) > 1 and not best.entry.movements.issuperset(movements):
         yield f"Names both {spoken(movements[0])} and {spoken(movements[1])}"
-    worst = max(best.penalties, key=lambda penalty: penalty.cost)
+    worst = max(best.penalties, key=_COST)
     if worst.cost >= DOUBTFUL:
         yield worst.reason
     if VAGUE in reading.stated:

@@ -1,5 +1,6 @@
 """How far an exercise is from what was asked for: a sum of named penalties."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from forma.library.concepts import Facet, Tags, load_concepts, spoken
@@ -44,7 +45,8 @@ WEIGHTS = {
 _MANY_AT_ONCE = (Facet.MOVEMENT, Facet.MUSCLE, Facet.PROP, Facet.STYLE, Facet.DETAIL)
 
 
-class Penalty(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Penalty:
     name: str
     cost: float
     tag: str = ""
@@ -157,7 +159,8 @@ class Request:
 
     def __init__(self, reading: Reading) -> None:
         concepts = load_concepts()
-        self.stated = [t for t in reading.stated if concepts.facet(t) is not Facet.CONTEXT]
+        context = concepts.group(Facet.CONTEXT)
+        self.stated = [tag for tag in reading.stated if tag not in context]
         self.hinted: Tags = reading.hinted - concepts.group(Facet.MUSCLE)
         self.tags: Tags = reading.hinted.union(self.stated)
 

@@ -1,7 +1,7 @@
 """A name, written in any language, as the tags that it states and those that it hints at."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from forma.notation import folding
 MOST_CHARACTERS = 300  # anything longer is prose, and is not read to its end
 _MOST_TYPOS = 4
 _PART = re.compile(r"\D+|\d.*")
-_SILENT = (Facet.TECHNIQUE, Facet.FILLER)
+_SILENT = frozenset({Facet.TECHNIQUE, Facet.FILLER, Facet.PROSE})
+_HINTED_BESIDE_STATED = frozenset({Facet.MUSCLE, Facet.STYLE, Facet.DETAIL})
 
 
 class Reading(NamedTuple):
@@ -126,39 +127,44 @@ def _best_guess(options: dict[str, list[str]]) -> tuple[str, bool]:
     return best, len(meanings) == 1
 
 
-def _tags(phrases: list[Phrase]) -> tuple[dict[str, int], set[str]]:
+def _tags(phrases: Sequence[Phrase]) -> tuple[dict[str, int], set[str]]:
     facets = load_concepts().facets
     stated: dict[str, int] = {}
     hinted: set[str] = set()
     for start, _, sense in phrases:
         hinted.update(sense.hinted)
         for tag in sense.stated:
-            if facets[tag] not in _SILENT and facets[tag] is not Facet.PROSE:
+            if facets[tag] not in _SILENT:
                 stated.setdefault(tag, start)
     return stated, hinted
 
 
-def _prose(phrases: list[Phrase]) -> list[int]:
+def _prose(phrases: Sequence[Phrase]) -> list[int]:
     return [start for start, _, sense in phrases if Facet.PROSE in sense.stated]
 
 
 def _is_prose(everyday: list[int], stated: dict[str, int]) -> bool:
     """Whether everyday words come before any movement, or outnumber the tags."""
+    if not everyday:
+        return False
     movements = load_concepts().movements
     first = min((at for tag, at in stated.items() if tag in movements), default=MOST_CHARACTERS)
-    return bool(everyday) and (everyday[0] < first or len(everyday) > len(stated))
+    return everyday[0] < first or len(everyday) > len(stated)
 
 
-def _uncovered(words: list[str], phrases: list[Phrase]) -> list[int]:
+def _uncovered(words: list[str], phrases: Sequence[Phrase]) -> list[int]:
     """Where the words stand that are neither in a phrase nor a quantity."""
-    covered = {position for start, end, _ in phrases for position in range(start, end)}
-    return [i for i, word in enumerate(words) if i not in covered and not word[0].isdigit()]
+    positions = list(range(len(words)))
+    for start, end, _ in reversed(phrases):
+        del positions[start:end]
+    return [position for position in positions if not words[position][0].isdigit()]
 
 
 def _settle(stated: dict[str, int], hinted: set[str]) -> tuple[tuple[str, ...], Tags]:
     """Apply the rules; then a stated facet outranks any hint at it."""
     load_rules().rewrite(stated, hinted)
-    facet = load_concepts().facet
-    settled = {facet(tag) for tag in stated} - {Facet.MUSCLE, Facet.STYLE, Facet.DETAIL}
-    hints = frozenset(tag for tag in hinted if facet(tag) not in settled).difference(stated)
-    return tuple(sorted(stated, key=stated.__getitem__)), hints
+    if hints := hinted.difference(stated):
+        facet = load_concepts().facet
+        settled = {facet(tag) for tag in stated} - _HINTED_BESIDE_STATED
+        hints = {tag for tag in hints if facet(tag) not in settled}
+    return tuple(sorted(stated, key=stated.__getitem__)), frozenset(hints)

@@ -23,10 +23,9 @@ class Rule(NamedTuple):
     def fits(self, stated: dict[str, int], muscles: Tags) -> bool:
         if self.subject.isdisjoint(stated) or not self.absent.isdisjoint(stated):
             return False
-        for tags in self.company:  # any() would take twice as long
-            if tags.isdisjoint(stated) and tags.isdisjoint(muscles):
-                return False
-        return True
+        return not any(
+            tags.isdisjoint(stated) and tags.isdisjoint(muscles) for tags in self.company
+        )
 
     def apply(self, stated: dict[str, int], hinted: set[str]) -> None:
         position = min(stated[tag] for tag in self.subject.intersection(stated))
@@ -44,25 +43,34 @@ class Rules:
         self._said = frozenset(concepts.facets) - concepts.group(Facet.CONTEXT)
         self._muscles = concepts.group(Facet.MUSCLE)
         self.in_order = [self._parse(line) for line in lines]
-        self._about: dict[str, list[int]] = defaultdict(list)
+        # Sets of rules, as the bits of an integer: a name meets hundreds, and few of them fit.
+        self._about: dict[str, int] = defaultdict(int)
+        self._accompanied_by: dict[str, int] = defaultdict(int)
         for number, rule in enumerate(self.in_order):
             for tag in rule.subject:
-                self._about[tag].append(number)
+                self._about[tag] |= 1 << number
+            for tag in min(rule.company, key=len, default=rule.subject):
+                self._accompanied_by[tag] |= 1 << number
 
     def rewrite(self, stated: dict[str, int], hinted: set[str]) -> None:
         """Apply each rule that fits, once and in order. `stated` maps a tag to its position."""
         muscles = self._muscles & hinted
-        waiting = self._numbers(stated, after=-1)
-        while waiting:
-            number = waiting.pop()
-            rule = self.in_order[number]
+        likely, number = self._likely(stated, muscles), 0
+        while later := likely >> number:
+            number += (later & -later).bit_length()  # past the lowest bit
+            rule = self.in_order[number - 1]
             if rule.fits(stated, muscles):
                 rule.apply(stated, hinted)
-                waiting = self._numbers(stated, after=number)
+                likely = self._likely(stated, muscles)
 
-    def _numbers(self, tags: Iterable[str], after: int) -> list[int]:
-        about = self._about
-        return sorted({n for tag in tags for n in about.get(tag, ()) if n > after}, reverse=True)
+    def _likely(self, stated: Iterable[str], muscles: Tags) -> int:
+        """The rules that have their subject, and the rarest of their company."""
+        about = accompanied = 0
+        for tag in stated:
+            about |= self._about.get(tag, 0)
+        for tag in (*stated, *muscles):
+            accompanied |= self._accompanied_by.get(tag, 0)
+        return about & accompanied
 
     def _parse(self, line: str) -> Rule:
         arrow = _REPLACES if _REPLACES in f"{line} " else _ADDS

@@ -1,9 +1,10 @@
 """What a word that the lexicon lacks was meant to be: cut short, mistyped, or run together."""
 
+import sys
 from bisect import bisect_left
 from collections import defaultdict
 from functools import cache, cached_property
-from itertools import chain, takewhile
+from itertools import product
 
 from forma.library.concepts import Facet, load_concepts
 from forma.library.lexicon import Lexicon, load_lexicon
@@ -11,17 +12,18 @@ from forma.library.lexicon import Lexicon, load_lexicon
 SHORTEST = 4  # a shorter word is near too many others to be mended by itself
 _LONG = 9  # from this length a word may have two mistakes
 _LONGEST = 30
+_LAST_LETTER = chr(sys.maxunicode)
 
 
 class Speller:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._words = sorted(lexicon.words())
-        self._by_first: dict[tuple[int, str], list[str]] = defaultdict(list)
-        self._by_last: dict[tuple[int, str], list[str]] = defaultdict(list)
-        for word in self._words:
-            self._by_first[len(word), word[0]].append(word)
-            self._by_last[len(word), word[-1]].append(word)
+        self._by_start: dict[tuple[int, str], list[str]] = defaultdict(list)
+        self._by_end: dict[tuple[int, str], list[str]] = defaultdict(list)
+        for word, letters in product(self._words, (1, 2)):
+            self._by_start[len(word), word[:letters]].append(word)
+            self._by_end[len(word), word[-letters:]].append(word)
 
     def guesses(self, word: str) -> list[str]:
         """The known words that this one could be, likeliest first. A guess may be two words."""
@@ -43,8 +45,8 @@ class Speller:
 
     def completions(self, prefix: str) -> list[str]:
         """The known words that start like this, shortest first."""
-        later = (self._words[i] for i in range(bisect_left(self._words, prefix), len(self._words)))
-        return sorted(takewhile(lambda word: word.startswith(prefix), later), key=len)
+        start, end = (bisect_left(self._words, each) for each in (prefix, prefix + _LAST_LETTER))
+        return sorted(self._words[start:end], key=len)
 
     @cached_property
     def _by_sound(self) -> dict[str, list[str]]:
@@ -54,19 +56,29 @@ class Speller:
         return by_sound
 
     def _near(self, word: str, mistakes: int) -> list[str]:
+        """Longest first: a letter is left out more often than one is added."""
+        if not (among := self._sharing_an_end(word, mistakes)):
+            return []
         # Imported here because most names have no typo, and the import is slower than reading them.
-        from rapidfuzz.distance import OSA
-        from rapidfuzz.process import extract
+        from rapidfuzz import distance, process
 
-        # Longest first: a letter is left out more often than one is added.
-        lengths = range(len(word) + mistakes, max(len(word) - mistakes, SHORTEST) - 1, -1)
-        among = list(chain.from_iterable(self._sharing_an_end(word, each) for each in lengths))
-        near = extract(word, among, scorer=OSA.distance, score_cutoff=mistakes, limit=None)
-        return sorted(dict.fromkeys(guess for guess, _, _ in near), key=len, reverse=True)
+        scorer = distance.OSA.distance
+        near = process.extract(word, among, scorer=scorer, score_cutoff=mistakes, limit=None)
+        order = {
+            guess: (-len(guess), wrong, guess[0] != word[0], guess) for guess, wrong, _ in near
+        }
+        return sorted(order, key=order.__getitem__)
 
-    def _sharing_an_end(self, word: str, length: int) -> list[str]:
+    def _sharing_an_end(self, word: str, mistakes: int) -> list[str]:
         """A word that is wrong in both its first letter and its last is another word."""
-        return self._by_first.get((length, word[0]), []) + self._by_last.get((length, word[-1]), [])
+        # One mistake spares two letters at one end, unless it swaps the middle two of four.
+        letters = 2 if mistakes == 1 and len(word) != 4 else 1
+        start, end = word[:letters], word[-letters:]
+        among: list[str] = []
+        for length in range(max(len(word) - mistakes, SHORTEST), len(word) + mistakes + 1):
+            among += self._by_start.get((length, start), ())
+            among += self._by_end.get((length, end), ())
+        return among
 
     def _split(self, word: str) -> list[str]:
         known = self._lexicon.base

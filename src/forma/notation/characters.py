@@ -26,6 +26,7 @@ _SPELLINGS = {
 _BOXED_LETTER = re.compile("(?<![🇦-🇿])[🇦-🇿](?![🇦-🇿])")  # two in a row are a flag
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}m")  # copied from a terminal
 _SCIENTIFIC = re.compile(r"(?<![\w.,])\d[.,]\d{1,9}[Ee]\+0[0-4]\b")  # a spreadsheet's 2.25E+01
+_SUSPECT = re.compile(r"[^ -&(-*,-~À-ÖØ-öø-ÿ]")  # a plus or a quote, or no plain Latin character
 _LONGEST_LIGATURE = 4  # one sign can stand for 18 letters, and would make a text as much longer
 _KEPT = "\t\nºª°♀♂" + TIMER + KEYCAP
 
@@ -59,6 +60,8 @@ _PLAIN = _Plain({ord(each): plain for plain, many in _SPELLINGS.items() for each
 
 def plain_characters(text: str) -> str:
     """Plain dashes, quotes, spaces and letters; no invisible marks; one sign for every emoji."""
+    if not _SUSPECT.search(text):
+        return text
     text = COLOUR_CODE.sub("", text)
     text = _SCIENTIFIC.sub(lambda figure: f"{float(figure[0].replace(',', '.')):g}", text)
     text = _BOXED_LETTER.sub(lambda box: f"{unicodedata.name(box[0])[-1]} ", text)

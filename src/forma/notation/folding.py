@@ -5,14 +5,15 @@ import unicodedata
 from itertools import filterfalse
 
 _WORD = re.compile(r"[^\W_]+")
+_ACCENTS = re.compile("[\u0300-\u0333]")  # the usual ones
 
 
 def fold(text: str) -> str:
     """Lower case, without accents: "Tríceps" is "triceps"."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(filterfalse(unicodedata.combining, letters))
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return letters if letters.isascii() else "".join(filterfalse(unicodedata.combining, letters))
 
 
 def words(text: str) -> list[str]:

@@ -85,7 +85,7 @@ def read_lines(text: str) -> list[Line]:
 def _read_line(number: int, raw: str, last_ordinal: int) -> Line:
     text = plain_characters(html.unescape(raw) if ";" in raw else raw)
     indent = len(text[: len(text) - len(text.lstrip())].expandtabs(4))
-    sender, body = _without_chat_prefix(_SPACES.sub(" ", text.strip(" ")))
+    sender, body = _without_chat_prefix(_single_spaced(text.strip(" ")))
     text = body.strip()
     if _DIVIDER.fullmatch(text):
         return Line(number, raw, indent=indent, sender=sender, divider=True, body=body)
@@ -124,12 +124,9 @@ def _without_marks(text: str, last_ordinal: int) -> tuple[dict[str, int], str]:
         if name in ("heading", "quoted", "bullet", "pictured"):
             marks[name] = len(mark[name])
         else:
-            ordinal = int(re.sub(r"\D", "", mark[0]))
-            counts_reps = name == "dashed" and ordinal not in (
-                1,
-                last_ordinal + 1,
-            )  # "10 - burpees"
-            if counts_reps or "ordinal" in marks:
+            ordinal = int(mark[name].replace(KEYCAP, ""))
+            counts_reps = name == "dashed" and ordinal not in (1, last_ordinal + 1)
+            if counts_reps or "ordinal" in marks:  # "10 - burpees"
                 break
             marks["ordinal"] = ordinal
         text = text[mark.end() :]
@@ -148,7 +145,11 @@ def _clean(text: str) -> str:
         done = end
     text = cleaned + _without_emphasis(text[done:])
     text = _PICTURES.sub(" • ", text.strip(" \t" + PICTURE))
-    return _SPACES.sub(" ", text).strip(" \t")
+    return _single_spaced(text).strip(" \t")
+
+
+def _single_spaced(text: str) -> str:
+    return _SPACES.sub(" ", text) if "  " in text else text
 
 
 def _without_emphasis(text: str) -> str:

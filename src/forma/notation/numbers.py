@@ -65,9 +65,14 @@ def notation_words() -> Vocabulary:
 
 def scale_named(folded: str) -> Scale | None:
     """The unit that one word names: "kg", "seg", "%"."""
-    return next(
-        (_SCALES[name] for name in notation_words().meanings(folded) & _SCALES.keys()), None
-    )
+    return _scale_meant(notation_words().meanings(folded))
+
+
+def _scale_meant(meanings: frozenset[str]) -> Scale | None:
+    for meaning in meanings:
+        if meaning in _SCALES:
+            return _SCALES[meaning]
+    return None
 
 
 def number_at(tokens: Sequence[Token], index: int) -> Number | None:
@@ -84,9 +89,9 @@ def number_at(tokens: Sequence[Token], index: int) -> Number | None:
 
 
 def _figures(tokens: Sequence[Token], index: int) -> Number | None:
-    kind, text, *_ = tokens[index]
-    if kind is not NUMBER:
+    if tokens[index].kind is not NUMBER:
         return None
+    text = tokens[index].text
     figure = float(text.replace(",", "."))
     is_thousands = len(text) > 4 and _THOUSANDS.fullmatch(text)
     return Number(index + 1, round(figure * 1000) if is_thousands else figure, BARE)
@@ -133,26 +138,24 @@ def _with_unit(tokens: Sequence[Token], number: Number) -> Number:
     if start + 1 < len(tokens) and tokens[start].text == "-" and not tokens[start].spaced:
         start += tokens[start + 1].kind is WORD and not tokens[start + 1].spaced  # "35-lb"
     phrase = notation_words().at(tokens, start)
-    if not phrase or _is_plural(tokens, start):
+    if not phrase or not (scale := _scale_meant(phrase.meanings)) or _is_plural(tokens, start):
         return number
     if "to" in phrase.meanings and tokens[start].kind is WORD:  # "8 a 12" is no "8ª"
         return number
     if "attached" in phrase.meanings and (tokens[start].spaced or start > number.end):
         return number
-    for meaning in phrase.meanings & _SCALES.keys():
-        return Number(phrase.end, number.figure, _SCALES[meaning], tokens[start].folded)
-    return number
+    return Number(phrase.end, number.figure, scale, tokens[start].folded)
 
 
 def _is_plural(tokens: Sequence[Token], index: int) -> bool:
     """The apostrophe of "a pair of 35's" is no minute."""
-    return [token.folded for token in tokens[index : index + 2]] == ["'", "s"]
+    return tokens[index].text == "'" and index + 1 < len(tokens) and tokens[index + 1].folded == "s"
 
 
 def _with_smaller_unit(tokens: Sequence[Token], number: Number) -> Number:
     """Add the seconds of "1min30", "1'30"", "1 min e 30 s" and "1 minuto e meio"."""
     scale = MINUTES if number.written == "m" else number.scale
-    if scale.measure is not Measure.SECONDS or scale.factor == 1:
+    if scale.factor == 1 or scale.measure is not Measure.SECONDS:
         return number
     joint = notation_words().at(tokens, number.end)
     if joint and "and_a_half" in joint.meanings:

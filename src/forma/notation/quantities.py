@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from forma.notation.loads import Basis, Load, Unit
-from forma.notation.numbers import BARE, MINUTES, Measure, Number, notation_words, number_at
+from forma.notation.numbers import BARE, MINUTES, Measure, Number, Scale, notation_words, number_at
 from forma.notation.tokens import NUMBER, SYMBOL, WORD, Token
 
 __all__ = ["Measure", "Quantity", "quantity_at", "read_quantities"]
@@ -77,14 +77,24 @@ def quantity_at(tokens: Sequence[Token], index: int) -> Quantity | None:
     """The quantity that starts at a token: "8 a 12", "12/10/8", "60-90s", "20kg/25kg"."""
     if not (last := number_at(tokens, index)):
         return None
-    figure = round(float(last.figure) * last.scale.factor, 3)
+    figure = _scaled(last.figure, last.scale)
     spans: tuple[tuple[float, float], ...] = ((figure, figure),)
     separator = ""
-    if len(chain := _chain(tokens, last, index)) > 1:
+    if _may_go_on(tokens, last.end) and len(chain := _chain(tokens, last, index)) > 1:
         last, (spans, separator) = chain[-1].number, _spans(chain)
     measure, _, unit = last.scale
     spelled = tokens[index].kind is WORD
     return Quantity(index, last.end, measure, spans, unit, last.written, separator, spelled)
+
+
+def _scaled(figure: float, scale: Scale) -> float:
+    return float(figure) if scale.factor == 1 else round(float(figure) * scale.factor, 3)
+
+
+def _may_go_on(tokens: Sequence[Token], end: int) -> bool:
+    if end + 1 >= len(tokens):
+        return False
+    return tokens[end].text in _JOINTS or notation_words().starts_phrase(tokens[end].folded)
 
 
 def _chain(tokens: Sequence[Token], first: Number, start: int) -> list[_Link]:
@@ -209,10 +219,7 @@ def _has_own_load(tokens: Sequence[Token], chain: list[_Link], start: int) -> bo
     around = (
         tokens[index] for index in (start - 1, chain[-1].number.end) if 0 <= index < len(tokens)
     )
-    return [("with_load" in notation_words().meanings(each.folded)) for each in around] == [
-        True,
-        True,
-    ]
+    return sum("with_load" in notation_words().meanings(each.folded) for each in around) == 2
 
 
 def _figures(chain: list[_Link]) -> list[float]:
@@ -224,7 +231,7 @@ def _figures(chain: list[_Link]) -> list[float]:
         if scale is BARE:
             minutes = last.written == ":" and link.number.figure <= _MOST_BARE_MINUTES
             scale = MINUTES if minutes else last.scale
-        figures.append(round(float(link.number.figure) * scale.factor, 3))
+        figures.append(_scaled(link.number.figure, scale))
     return figures
 
 

@@ -17,7 +17,6 @@ class Kind(Enum):
 
 
 WORD, NUMBER, SYMBOL = Kind
-_KINDS = (SYMBOL, NUMBER, WORD, SYMBOL)  # by the group of _PIECE that matched
 
 
 class Token(NamedTuple):
@@ -29,8 +28,17 @@ class Token(NamedTuple):
     spaced: bool  # a space or the start of the line comes before it
 
 
+END = Token(SYMBOL, "", "", 0, 0, spaced=True)  # stands in for what follows a line's last token
+
+_LETTER = r"[^\W\d_ºª]"
 _PIECE = re.compile(
-    r"([0-9]+(?:[.,][0-9]+)*)|([^\W\d_ºª]+)|([^ ])",
+    rf"""(\ *)(?:
+        ({_LETTER}(?!{_LETTER}) | (?<!\d){_LETTER}[a-zà-öø-ÿ]+(?![^\W_]))  # plainly one word
+      | ([0-9]{{1,9}}(?![.,]?[0-9]))                                     # or one number
+      | ((?![0-9]|{_LETTER})[^ ])                                         # or one symbol
+      | ([0-9]+(?:[.,][0-9]+)* | {_LETTER}+)
+    )""",
+    re.X,
 )
 _PARTS = re.compile(r"[0-9]{1,9}|[.,]")
 _POINTED_PARTS = re.compile(r"[0-9]{1,6}(?:\.[0-9]{1,2})?|[.,]")
@@ -43,17 +51,17 @@ _fold = lru_cache(maxsize=4096)(fold)
 
 def tokenize(text: str) -> list[Token]:
     """ "3x10kg" is 3, x, 10 and kg."""
-    tokens = []
-    for piece in _PIECE.finditer(text):
-        kind, whole, start = _KINDS[piece.lastindex or 0], piece[0], piece.start()
-        spaced = start == 0 or text[start - 1] == " "
-        is_plain = len(whole) < 3 if kind is not WORD else len(whole) == 1
-        for part in (whole,) if is_plain else _parts(kind, piece, text):
-            end = start + len(part)
-            tokens.append(
-                Token(SYMBOL if part in ".," else kind, part, _fold(part), start, end, spaced)
-            )
-            start, spaced = end, False
+    tokens: list[Token] = []
+    end = 0
+    for spaces, word, number, symbol, tangle in _PIECE.findall(text.rstrip(" ")):
+        start, spaced = end + len(spaces), bool(spaces) or not end
+        if tangle:
+            tokens += _untangled(text, start, tangle, spaced)
+            end = start + len(tangle)
+        else:
+            kind, piece = WORD if word else NUMBER if number else SYMBOL, word or number or symbol
+            end = start + len(piece)
+            tokens.append(Token(kind, piece, number or _fold(piece), start, end, spaced))
     return tokens
 
 
@@ -72,9 +80,16 @@ def with_code_as_words(tokens: list[Token], text: str) -> list[Token]:
     return joined
 
 
-def _parts(kind: Kind, piece: re.Match[str], text: str) -> list[str]:
-    whole, (start, end) = piece[0], piece.span()
-    before, after = text[start - 1 : start], text[end : end + 1]
+def _untangled(text: str, start: int, whole: str, spaced: bool) -> Iterator[Token]:
+    """Figures or letters that may be several tokens: "12,10,8", "kgx" or "LegPress"."""
+    kind, end = NUMBER if "0" <= whole[0] <= "9" else WORD, start + len(whole)
+    for part in _parts(kind, whole, text[start - 1 : start], text[end : end + 1]):
+        end = start + len(part)
+        yield Token(SYMBOL if part in ".," else kind, part, _fold(part), start, end, spaced)
+        start, spaced = end, False
+
+
+def _parts(kind: Kind, whole: str, before: str, after: str) -> list[str]:
     if kind is NUMBER:
         return _numbers(whole, between_times=before in ("x", "X") and after in ("x", "X"))
     if before.isdigit() or after.isdigit():

@@ -7,6 +7,7 @@ from forma.notation.numbers import notation_words
 from forma.notation.tokens import NUMBER, Token
 
 _DAYS = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
+_MEANINGS = {name[:length]: day for day, name in enumerate(_DAYS) for length in (None, 3)}
 
 
 class Weekday(NamedTuple):
@@ -19,14 +20,12 @@ class Weekday(NamedTuple):
 def weekday_at(tokens: Sequence[Token], index: int) -> Weekday | None:
     """The weekday that starts at a token. The "seg" of "30 seg" is none."""
     phrase = notation_words().at(tokens, index)
-    if not phrase:
+    if not phrase or _MEANINGS.keys().isdisjoint(phrase.meanings):
         return None
     if "seconds" in phrase.meanings and index and tokens[index - 1].kind is NUMBER:
         return None
-    for day, name in enumerate(_DAYS):
-        if name in phrase.meanings or name[:3] in phrase.meanings:
-            return Weekday(index, phrase.end, day, short=name not in phrase.meanings)
-    return None
+    day = min(_MEANINGS[meaning] for meaning in phrase.meanings if meaning in _MEANINGS)
+    return Weekday(index, phrase.end, day, short=_DAYS[day] not in phrase.meanings)
 
 
 def read_weekdays(tokens: Sequence[Token]) -> list[Weekday]:

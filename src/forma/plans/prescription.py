@@ -16,6 +16,7 @@ from forma.training.routine import DEFAULT_REST_SECONDS, DEFAULT_SETS
 from forma.training.sets import Set
 
 T = TypeVar("T")
+_Amount = tuple[int | None, int | None]  # reps and seconds
 
 _SHORTEST_HOLD = 15  # "plank 3x10" may well be reps; "plank 3x30" is not
 _LONGEST_REPEATED_BOUT = 180  # "20 min" with no sets is done once
@@ -45,11 +46,11 @@ def prescribe_sets(
     amounts = _stretched(_amounts(read, exercise, flags), number, "Reps", flags)
     loads = _stretched(_loads(read, exercise, unit, flags), number, "Loads", flags)
     sets: list[Set] = []
-    for (amount, load), alike in groupby(zip(amounts, loads, strict=True)):
-        asked = replace(amount, load=load, per_side=read.per_side, warm_up=read.warm_up)
+    for ((reps, seconds), load), alike in groupby(zip(amounts, loads, strict=True)):
+        asked = _asked(read, reps, seconds, load)
         kept = clamp_set(asked)
         flags += _clamps(asked, kept) if kept is not asked else ()
-        sets += (kept for _ in alike)
+        sets += [kept for _ in alike]
     if read.last_to_failure:
         sets[-1] = replace(sets[-1], to_failure=True)
     return tuple(sets), list(dict.fromkeys(flags))
@@ -105,23 +106,37 @@ def _is_one_bout(read: ExtractedExercise, exercise: Exercise) -> bool:
     return is_long or read.warm_up or is_cardio(exercise) or exercise.pattern is Pattern.MOBILITY
 
 
-def _amounts(read: ExtractedExercise, exercise: Exercise, flags: list[Flag]) -> list[Set]:
+def _asked(
+    read: ExtractedExercise, reps: int | None, seconds: int | None, load: Load | None
+) -> Set:
+    return Set(
+        reps,
+        seconds,
+        read.metres,
+        read.calories,
+        read.to_failure,
+        read.per_side,
+        read.warm_up,
+        load,
+    )
+
+
+def _amounts(read: ExtractedExercise, exercise: Exercise, flags: list[Flag]) -> list[_Amount]:
     """The work of each set, or one that stands for all."""
-    stated = Set(None, read.timed_seconds, read.metres, read.calories, read.to_failure)
     reps = read.per_set_reps or ((sum(read.reps) // len(read.reps),) if read.reps else ())
     if not reps:
-        if stated.amount:
-            return [stated]
-        default = with_default_amount(stated, exercise)
-        flags.append(default_amount_flag(default))
-        return [default]
+        work = _asked(read, None, read.timed_seconds, None)
+        if not work.amount:
+            work = with_default_amount(work, exercise)
+            flags.append(default_amount_flag(work))
+        return [(work.reps, work.seconds)]
     held = _is_held(exercise) and not read.timed_seconds and min(reps) >= _SHORTEST_HOLD
     if read.reps and len(read.reps) > 1 and not read.per_set_reps:
         flags.append(Flag(f"{read.reps[0]}–{read.reps[-1]}{'' if held else ' reps'} → {reps[0]}"))
     if held:
         flags.append(Flag(f"{reps[0]} with no unit → {duration(reps[0])}"))
-        return [replace(stated, seconds=each) for each in reps]
-    return [replace(stated, reps=each) for each in reps]
+        return [(None, each) for each in reps]
+    return [(each, read.timed_seconds) for each in reps]
 
 
 def _is_held(exercise: Exercise) -> bool:
@@ -132,22 +147,24 @@ def _loads(
     read: ExtractedExercise, exercise: Exercise, unit: Unit, flags: list[Flag]
 ) -> list[Load | None]:
     figures = read.per_set_weight or ([read.weight] if read.weight else [])
+    if not figures:
+        return [None]
     loads = [Load(figure, read.weight_unit or unit, read.weight_basis) for figure in figures]
-    if loads and read.weight_basis is not Basis.PERCENT:
-        heaviest = max(loads, key=lambda load: load.figure)
+    if read.weight_basis is not Basis.PERCENT:
         if read.weight_unit is None:
             flags.append(Flag(f"No unit given → {unit}"))
         elif read.weight_unit is not unit:
+            heaviest = max(loads, key=lambda load: load.figure)
             flags.append(Flag(f"{heaviest} → {heaviest.shown_in(unit)}"))
-    return [load_for(load, exercise) for load in loads] or [None]
+    return [load_for(load, exercise) for load in loads]
 
 
-def _stretched(values: Sequence[T], number: int, what: str, flags: list[Flag]) -> list[T]:
+def _stretched(values: list[T], number: int, what: str, flags: list[Flag]) -> list[T]:
     """One value a set: the last is repeated if there are too few."""
     if 1 < len(values) < number:
         text = f"{what} given for {len(values)} of {number} sets → the last repeats"
         flags.append(Flag(text, doubt=True))
-    return [values[min(index, len(values) - 1)] for index in range(number)]
+    return values[:number] + values[-1:] * (number - len(values))
 
 
 def _clamps(before: Set, after: Set) -> Iterator[Flag]:

@@ -29,19 +29,18 @@ def is_cardio(exercise: Exercise) -> bool:
 
 def with_default_amount(each: Set, exercise: Exercise) -> Set:
     """The set with the amount of work that this exercise gets when nobody says."""
-    blank = replace(each, reps=None, seconds=None, metres=None, calories=None)
     if not exercise.type.is_timed:
-        return replace(blank, reps=DEFAULT_REPS)
+        return replace(each, reps=DEFAULT_REPS, seconds=None, metres=None, calories=None)
     seconds = DEFAULT_CARDIO_SECONDS if is_cardio(exercise) else DEFAULT_HOLD_SECONDS
-    return replace(blank, seconds=seconds)
+    return replace(each, reps=None, seconds=seconds, metres=None, calories=None)
 
 
 def load_for(load: Load | None, exercise: Exercise) -> Load | None:
     """On an assisted exercise a plain load is assistance, and on no other."""
     if load is None or load.basis not in (Basis.TOTAL, Basis.ASSISTANCE):
         return load
-    assisted = exercise.type is ExerciseType.ASSISTED
-    return replace(load, basis=Basis.ASSISTANCE if assisted else Basis.TOTAL)
+    basis = Basis.ASSISTANCE if exercise.type is ExerciseType.ASSISTED else Basis.TOTAL
+    return load if load.basis is basis else replace(load, basis=basis)
 
 
 def new_row(exercise: Exercise, row_id: str) -> RoutineExercise:

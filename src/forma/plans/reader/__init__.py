@@ -28,11 +28,12 @@ _TOO_MANY_LINES = f"Lines after the first {MOST_LINES:,} were not read. Paste th
 def extract(text: str, library: Library, *, week: int = 0) -> Extraction:
     """What a plan's text says. Of several weeks, `week` chooses one, from 0."""
     lines = _lines(text)
-    statements = read_statements(_within_reason(lines), library)
+    read = _within_reason(lines)
+    statements = read_statements(read, library)
     extraction = attach(statements, library, week)
     if not extraction.days:
         raise no_workout()
-    warnings = (_TOO_MANY_LINES,) if len(_within_reason(lines)) < len(lines) else ()
+    warnings = (_TOO_MANY_LINES,) if len(read) < len(lines) else ()
     return replace(extraction, unparsed_lines=not_understood(lines, statements), warnings=warnings)
 
 

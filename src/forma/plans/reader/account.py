@@ -57,5 +57,6 @@ def _account(line: Line, statements: list[Statement]) -> LineAccount:
 
 
 def _detail(statement: Statement) -> str:
-    is_row = isinstance(statement, Entry) and statement.role is Role.EXERCISE
-    return wording(statement.name) if isinstance(statement, Entry) and is_row else statement.outcome
+    if isinstance(statement, Entry) and statement.role is Role.EXERCISE:
+        return wording(statement.name)
+    return statement.outcome

@@ -19,7 +19,8 @@ def read_bouts(parts: Sequence[Part], *, is_cardio: bool) -> list[Bout]:
     """The first bout, and those later ones that are more sets and not a note or an alternative."""
     bouts = _split(parts)
     for bout in bouts:
-        settle(bout, is_cardio=is_cardio)
+        if bout.loose:
+            settle(bout, is_cardio=is_cardio)
     first, *later = [bout for bout in bouts if not bout.is_warm_up] or bouts
     return [first, *(bout for bout in later if _is_more_sets(bout, first))]
 
@@ -50,9 +51,8 @@ def _add(bout: Bout, parts: Sequence[Part], index: int) -> None:
     if part.dose.loose:
         bout.loose[part] = _stands_free(parts, index)
     elif part.dose.is_scheme:
-        bout.loose |= {
-            each: False for each in bout.loose if each.dose.time
-        }  # "55s, 3x8" is no rest
+        # The time of "55s, 3x8" is no rest.
+        bout.loose |= {each: False for each in bout.loose if each.dose.time}
         bout.take(part, part.dose)
     elif part.dose.flags != {Flag.FAILURE} or not bout.amount:
         bout.take(part, part.dose)

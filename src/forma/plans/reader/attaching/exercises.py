@@ -63,13 +63,14 @@ def _count_unloaded(found: Prescription, parts: Sequence[Part], heir: Heir) -> N
 
 def _name(row: Row) -> str:
     """Under the heading "Tríceps", "corda" is "Tríceps corda"."""
-    name, heading = wording(row.entry.name), row.block.heading
-    is_partial = not meanings_of(row.entry.name) & {"muscle", "unknown"} and not names_movement(
-        tags_of(row.entry.name)
+    entry, heading = row.entry, row.block.heading
+    name = wording(entry.name)
+    if not (heading and entry.likeness is Likeness.UNKNOWN and is_narrow(heading)):
+        return name
+    is_whole = meanings_of(entry.name) & {"muscle", "unknown"} or names_movement(
+        tags_of(entry.name)
     )
-    if heading and is_narrow(heading) and row.entry.likeness is Likeness.UNKNOWN and is_partial:
-        return f"{wording(heading.parts[:1])} {name}"
-    return name
+    return name if is_whole else f"{wording(heading.parts[:1])} {name}"
 
 
 def _amount(found: Prescription) -> dict[str, Any]:

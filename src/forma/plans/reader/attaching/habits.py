@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from forma.notation.quantities import Measure
 from forma.plans.reader.structure.statements import Detail, Entry, Statement
 from forma.plans.reader.tagging.dose import Field, Flag, Label, labelled
 from forma.plans.reader.tagging.parts import Part
@@ -37,10 +36,9 @@ def _reverse_schemes(facts: list[Part]) -> None:
 
 def _weigh_numbers(facts: list[Part]) -> None:
     """In a log of loads with no sets or reps, a number with no unit is one more load."""
-    if sum(bool(part.dose.load) for part in facts) < _FEWEST_FOR_A_HABIT:
+    if any(part.dose.sets or part.dose.amount for part in facts):
         return
-    bare = [p for p in facts if p.dose.loose and p.dose.loose.measure is Measure.NUMBER]
-    loaded = sum(bool(part.dose.load) for part in facts)
-    if len(bare) * 2 <= loaded and not any(part.dose.sets or part.dose.amount for part in facts):
+    bare = [part for part in facts if part.dose.number]
+    if sum(bool(part.dose.load) for part in facts) >= max(len(bare) * 2, _FEWEST_FOR_A_HABIT):
         for part in bare:
             part.dose = labelled(part.dose, Label(Field.LOAD))._replace(doubt="No label → a load")

@@ -24,7 +24,7 @@ class Heir:
         self.row, self.place, self.day = row, place, day
         self.outline, self.library = outline, library
 
-    @cached_property
+    @property
     def is_warm_up(self) -> bool:
         """A warm-up that nothing closes has not taken the whole workout."""
         block, entry = self.row.block, self.row.entry
@@ -42,6 +42,10 @@ class Heir:
     def inherit(self, found: Prescription) -> None:
         """The nearest rule comes first, and one that picks its exercises before one for all."""
         row = self.row
+        if not (
+            row.rules or row.run.rules or row.block.rules or self.day.rules or self.outline.rules
+        ):
+            return
         is_long = found.measure is Measure.SECONDS and found.amounts[0][1] > _LONG_BOUT
         wider = () if is_long or self.is_warm_up else (self.day, self.outline)
         rules = [

@@ -159,10 +159,9 @@ def _measured(bout: Bout, loose: _Loose, is_cardio: bool) -> Dose | None:
         figure, dose = in_seconds(figure, 60), dose._replace(doubt=f"{figure.value:g}m → minutes")
     is_timed = figure.measure is Measure.SECONDS
     if is_timed and figure.most <= _SHORTEST_WORK:
+        # "4s 12r"
         counts_sets = figure.written == "s" and bout.has_amount and not bout.sets and is_free
-        return (
-            Dose(sets=figure._replace(measure=Measure.NUMBER)) if counts_sets else None
-        )  # "4s 12r"
+        return Dose(sets=figure._replace(measure=Measure.NUMBER)) if counts_sets else None
     if not bout.has_amount:
         if (
             is_timed

@@ -36,7 +36,7 @@ class Mentions:
 
     def _corrects(self, entry: Entry) -> bool:
         """ "Na verdade…", or the lone asterisk with which a chat mends a slip."""
-        if "correction" in entry.introduction | meanings_of(entry.parts):
+        if "correction" in entry.introduction or "correction" in meanings_of(entry.parts):
             return True
         body = entry.line.body
         is_starred = len(body) <= _LONGEST_SLIP and body.count("*") == 1 and not entry.line.bullet

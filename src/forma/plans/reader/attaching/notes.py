@@ -17,7 +17,7 @@ def notes_in(parts: Sequence[Part], used: set[Part]) -> Iterator[str]:
         if part and part not in used and not (part.shape is MARK and part.has("\n", "|", "\t")):
             stretch.append(part)
             continue
-        if any(not tag.means & _LEFT_OVER for tag in tags_of(stretch)):
+        if stretch and any(tag.means.isdisjoint(_LEFT_OVER) for tag in tags_of(stretch)):
             yield _tidied(wording(stretch))
         stretch = []
 

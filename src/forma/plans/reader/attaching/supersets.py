@@ -80,10 +80,12 @@ def _join_by_words(rows: list[Row]) -> None:
         words = [part for part in row.entry.parts if part.shape is not FACT]
         if after and _ends_linked(row.entry.parts):
             after.entry.joined = True
-        elif any(
-            part.has(*GROUP_WORDS) or (part.has("link") and not part.has("+")) for part in words
-        ):
+        elif any(map(_says_joined, words)):
             _join_marked(before, row, after, words)
+
+
+def _says_joined(part: Part) -> bool:
+    return bool(part.means & GROUP_WORDS) or ("link" in part.means and "+" not in part.means)
 
 
 def _ends_linked(parts: list[Part]) -> bool:

@@ -111,11 +111,7 @@ def _take_detail(detail: Detail, at: Position) -> None:
     if not scopes:
         take_remark(detail, at)
         return
-    if meanings_of([p for p in detail.parts if p.shape is WORDS]) & {
-        "talk",
-        "technique",
-        "unknown",
-    }:
+    if any(p.shape is WORDS and p.has("talk", "technique", "unknown") for p in detail.parts):
         keep_note(detail, at)
     detail.taken_as(Role.RULE, _REACHES[type(scopes[-1])])
 

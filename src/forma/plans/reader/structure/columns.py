@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from forma.notation.lines import Line
-from forma.notation.quantities import Measure
 from forma.plans.reader.structure.statements import Columns, Detail, Entry, Heading, Statement
 from forma.plans.reader.tagging.dose import Dose, Field, Flag, Label, labelled
 from forma.plans.reader.tagging.facts import LABEL_WORDS, label_of
@@ -73,8 +72,7 @@ def _label(statement: Statement, left: list[Label]) -> None:
 
 
 def _suits(dose: Dose, label: Label) -> bool:
-    is_bare = dose.loose is not None and dose.loose.measure is Measure.NUMBER
-    return is_bare or label.field not in (Field.LOAD, Field.ASIDE)
+    return dose.number is not None or label.field not in (Field.LOAD, Field.ASIDE)
 
 
 def _fills(dose: Dose, field: Field) -> bool:

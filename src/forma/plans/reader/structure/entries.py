@@ -23,10 +23,8 @@ def find_entries(line: Line, parts: list[Part]) -> tuple[list[Part], list[Entry]
     if not names:
         return parts, []
     leads = sentence.first_work < names[0]
-    starts = [
-        _first_start(sentence, names),
-        *(_start(sentence, *pair, leads) for pair in pairwise(names)),
-    ]
+    starts = [_first_start(sentence, names)]
+    starts += [_start(sentence, *pair, leads) for pair in pairwise(names)]
     spans = pairwise([*starts, len(sentence.parts)])
     entries = [_entry(line, sentence, name, *span) for name, span in zip(names, spans, strict=True)]
     if len(entries) == 2 and line.listed and "→" in entries[1].introduction:
@@ -126,13 +124,13 @@ def _qualifiers(sentence: Sentence, name: int, end: int) -> Iterator[Part]:
         elif part.shape is FACT and is_region and index == name + 1 + len(between):
             between = []  # "Panturrilha 4x15 no leg press"
         elif part.shape is not MARK or not part.has(")", "]"):
-            closing = [
-                each for each in parts[index + 1 : min(end, index + 2)] if each.has(")", "]")
-            ]
-            is_too_late = (
-                sentence.first_work < index and is_region and not part.has("movement", "equipment")
-            )
-            if not qualifies(part, parts[name]) or is_too_late or (part.bracketed and not closing):
+            is_late = is_region and sentence.first_work < index
+            if not qualifies(part, parts[name]) or (
+                is_late and not part.has("movement", "equipment")
+            ):
                 return
-            yield from (*between, part, *(closing if part.bracketed else ()))
+            is_closed = index + 1 < end and parts[index + 1].has(")", "]")
+            if part.bracketed and not is_closed:
+                return
+            yield from (*between, *parts[index : index + 1 + part.bracketed])
             between = []

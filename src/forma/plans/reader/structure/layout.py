@@ -20,13 +20,18 @@ def mark_gaps(lines: Sequence[Line], statements: Sequence[Statement]) -> None:
     gaps = set()
     for before, line in pairwise(written):
         between = lines[before.number : line.number - 1]
-        blanks = sum(not each.divider for each in between)
-        ruled = any(each.divider and not {"|", "`"} & set(each.body) for each in between)
-        if ruled or blanks > double_spaced or (long_messages and line.sender is not None):
+        is_new_message = long_messages and line.sender is not None
+        if is_new_message or (between and _part(between, usual_blanks=double_spaced)):
             gaps.add(line.number)
     for statement in statements:
         statement.gap = statement.line.number in gaps
         gaps.discard(statement.line.number)
+
+
+def _part(between: Sequence[Line], *, usual_blanks: int) -> bool:
+    """Whether lines with no text part those around them. A table's rule and a fence do not."""
+    is_ruled = any(each.divider and not {"|", "`"} & set(each.body) for each in between)
+    return is_ruled or sum(not each.divider for each in between) > usual_blanks
 
 
 def without_row_numbers(lines: list[Line]) -> list[Line]:

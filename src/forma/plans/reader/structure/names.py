@@ -12,11 +12,14 @@ GROUP_WORDS = frozenset({"superset", "pair", "trio", "circuit"})
 SCOPE_WORDS = frozenset({"all", "others", "compound", "isolation", "everywhere"})
 CHATTER = frozenset({"talk", "condition", "correction", "greeting"})
 _BESIDE_REGIONS = REGION_WORDS | {"focus", "glue", "symbol", "letter", "code", "day"}
-_NOT_A_NAME = HEADING_WORDS | GROUP_WORDS | SCOPE_WORDS | {"week", "month", "first", "last"}
+_NOT_A_NAME = (
+    CHATTER | HEADING_WORDS | GROUP_WORDS | SCOPE_WORDS | {"week", "month", "first", "last"}
+)
 _FIGURE_LABELS = frozenset({"sets", "rounds", "reps", "rest", "load", "repeat", "between_sets"})
 _AROUND_A_NAME = frozenset({"glue", "symbol", "superset", "pair", "trio"})
 _BEFORE_A_NAME = CHATTER | {"code", "warm_up"}
-_NAMING = EXERCISE_WORDS | {"unknown", "named", "filler"}
+_TELLING = EXERCISE_WORDS | {"unknown"}
+_NAMING = _TELLING | {"named", "filler"}
 _PLAIN = EXERCISE_WORDS | {"glue", "filler", "named", "symbol", "letter"}
 _LONGEST_UNKNOWN_NAME = 7
 
@@ -30,8 +33,7 @@ def likeness(part: Part) -> Likeness:
         return Likeness.NONE if "day" in means else Likeness(Likeness.REGION + is_stretch)
     if "movement" in means and not _is_everyday(part):
         return Likeness.EXERCISE
-    plain = [tag for tag in part.tags if not tag.means & EXERCISE_WORDS]
-    if any(tag.means & (CHATTER | _NOT_A_NAME) for tag in plain):
+    if any(tag.means & _NOT_A_NAME and not tag.means & EXERCISE_WORDS for tag in part.tags):
         return Likeness.NONE
     if part.tags[0].means & _FIGURE_LABELS:
         return Likeness.NONE
@@ -89,7 +91,7 @@ def qualifies(part: Part, name: Part) -> bool:
 
 def name_keys(tags: Sequence[Tag]) -> frozenset[str]:
     """The words that say which exercise it is, however each is spelled."""
-    return frozenset(tag.key for tag in tags if tag.means & (EXERCISE_WORDS | {"unknown"}))
+    return frozenset([tag.key for tag in tags if tag.means & _TELLING])
 
 
 def _is_everyday(part: Part) -> bool:

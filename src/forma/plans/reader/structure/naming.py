@@ -14,7 +14,7 @@ def find_names(sentence: Sentence) -> list[int]:
     if not sentence.candidates:
         return []
     names, works = [_first_name(sentence)], 0
-    for index in range(names[0] + 1, len(sentence.parts)):
+    for index in range(names[0] + 1, sentence.candidates[-1] + 1):
         part = sentence.parts[index]
         works += part.is_work and Flag.HELD not in part.dose.flags
         if sentence.likeness[index] and _starts_another(sentence, index, names, works):
@@ -57,9 +57,8 @@ def _starts_another(sentence: Sentence, index: int, names: list[int], works: int
         return sentence.is_known(index) or _may_be_linked(sentence, index, works)
     if not works:
         return _is_listed(sentence, index, names, joint)
-    work = sentence.work_before(index, is_spare=works > 1, leads=leads) or sentence.work_after(
-        index
-    )
+    before = sentence.work_before(index, is_spare=works > 1, leads=leads)
+    work = before or sentence.work_after(index)
     if sentence.is_known(index):
         is_plain = not sentence.parts[index].has("unknown") and not joint & CHATTER
         return bool(work) or (is_plain and _is_listed(sentence, index, names, joint - {"/"}))

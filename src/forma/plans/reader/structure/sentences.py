@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from operator import attrgetter
 
 from forma.plans.reader.structure.headings import day_letter
 from forma.plans.reader.structure.names import GROUP_WORDS, is_filler
@@ -12,14 +13,14 @@ _TIGHT_COMMAS = re.compile(r"[^\W\d],\d+,|^[^,]*[^\W\d],\d+$")
 
 
 def read_sentences(text: str) -> list[list[Part]]:
-    if _TIGHT_COMMAS.search(text):  # "Supino,4,8" has no decimal
+    if "," in text and _TIGHT_COMMAS.search(text):  # "Supino,4,8" has no decimal
         text = text.replace(",", " | ")
     return list(split_sentences(_with_open_brackets(read_parts(text))))
 
 
 def _with_open_brackets(parts: list[Part]) -> list[Part]:
     """Brackets hide no exercise with its sets, if they start the line or with "bi-set com"."""
-    for bracketed, group in groupby(parts, lambda part: part.bracketed):
+    for bracketed, group in groupby(parts, attrgetter("bracketed")):
         inside = list(group) if bracketed else []
         if len(inside) > 2 and (inside[0] is parts[0] or inside[1].has("link")):
             said = meanings_of(inside)

@@ -14,6 +14,7 @@ from forma.plans.reader.tagging.tag import Tag
 
 _DELIMITERS = "|\t;,"
 _SCHEME = re.compile(r"\d ?x ?\d", re.I)
+_PLAIN_CELL = re.compile(r"(?:[0-9A-Za-zÀ-ÖØ-öø-ÿ]| (?! ))*")  # with nothing to clean
 _MOST_COLUMNS = 30
 _LONGEST_HEADER = 40  # characters in a cell
 
@@ -101,7 +102,7 @@ def _under_titles(table: Table, above: Table) -> Table:
 
 def _header(line: Line, ruled: bool, *, inside: bool) -> Table | None:
     """`ruled` says that markdown's dashes follow, and `inside` that a table's rows precede."""
-    delimiter = next((each for each in _DELIMITERS if each in line.body.strip()), None)
+    delimiter = next(filter(line.body.strip().__contains__, _DELIMITERS), None)
     if delimiter is None or (_SCHEME.search(line.text) and not ruled):
         return None
     cells = _cells(line, delimiter)
@@ -147,8 +148,7 @@ def _cells(line: Line, delimiter: str) -> list[str]:
 
 
 def _clean(cell: str) -> str:
-    is_plain = not cell or (cell.isascii() and cell.isalnum())
-    return cell if is_plain else read_lines(cell)[0].text
+    return cell if _PLAIN_CELL.fullmatch(cell) else read_lines(cell)[0].text
 
 
 def _column(text: str) -> Column:

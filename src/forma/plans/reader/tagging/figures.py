@@ -14,14 +14,15 @@ from forma.plans.reader.tagging.dose import (
     as_load,
     labelled,
 )
-from forma.plans.reader.tagging.tag import Meanings, Tag
+from forma.plans.reader.tagging.tag import Tag
 
 BETWEEN = frozenset({"between_sets", "between_exercises"})
 _RESTING = BETWEEN | {Field.REST, Field.PAUSE, "rest_after"}
 _COUNTING = (Field.SETS, Field.ROUNDS, Field.REPS)
+_AFTER_A_FIGURE = _RESTING.union(_COUNTING)
 _LONGEST_WORK = 2 * 3600  # "48h" is time between workouts
 _LONGEST_PHASE = 10  # seconds, of one rep
-_END = Tag("", True, frozenset({"end"}))
+_MARGIN = [Tag("", True, frozenset({"end"}))] * 4  # lets a rule look past either end of the line
 
 
 class Fact(NamedTuple):
@@ -31,13 +32,15 @@ class Fact(NamedTuple):
 
 class Figures:
     def __init__(self, tags: list[Tag]) -> None:
-        self.tags = tags
+        self.length = len(tags)
+        self.tags = tags + _MARGIN
+        self.means = [tag.means for tag in self.tags]
 
     def figure(
         self, index: int, label: Label | None = None, *, joined: bool = False
     ) -> Fact | None:
         """`label` stood before it, or an x `joined` it to another figure."""
-        tag = self.tag(index)
+        tag = self.tags[index]
         if "failure" in tag.means:
             return Fact(self.past(index + 1, Field.REPS), NO_DOSE.flagged(Flag.FAILURE))
         if "bodyweight" in tag.means:
@@ -45,7 +48,7 @@ class Figures:
         if not (figure := tag.quantity):
             return None
         if figure.measure is Measure.LOAD:
-            is_increment = "frequency" in self.means(index + 1)  # "+2 kg a week"
+            is_increment = "frequency" in self.means[index + 1]  # "+2 kg a week"
             return Fact(index + 1, ASIDE if is_increment else Dose(load=figure))
         after = self._label_place(index, figure)
         if _is_never_work(figure, joined) or (not joined and self._is_dated(index, figure)):
@@ -57,27 +60,21 @@ class Figures:
         if field is None:
             return Fact(index + 1, Dose(loose=figure))
         dose = labelled(Dose(loose=figure), Label(field))
-        dose = dose.flagged(Flag.FAILURE) if "+" in self.means(index + 1) else dose  # "12+ reps"
+        dose = dose.flagged(Flag.FAILURE) if "+" in self.means[index + 1] else dose  # "12+ reps"
         return Fact(after + 1, flagged_between(dose, [self.tags[after]]))
 
     def past(self, index: int, *meanings: str) -> int:
         """The index, or the next if the tag there has one of the meanings."""
-        return index + (not self.means(index).isdisjoint(meanings))
-
-    def means(self, index: int) -> Meanings:
-        return self.tags[index].means if 0 <= index < len(self.tags) else _END.means
-
-    def tag(self, index: int) -> Tag:
-        return self.tags[index] if 0 <= index < len(self.tags) else _END
+        return index + (not self.means[index].isdisjoint(meanings))
 
     def _bodyweight(self, index: int) -> Fact:
-        if "+" in self.means(index + 1) and (added := self.tag(index + 2).quantity):
+        if "+" in self.means[index + 1] and (added := self.tags[index + 2].quantity):
             return Fact(index + 3, Dose(load=as_load(added)))
         return Fact(index + 1, NO_DOSE.flagged(Flag.BODYWEIGHT))
 
     def _label_place(self, index: int, figure: Quantity) -> int:
         """Past the dot of "90 seg. intervalo", the plus of "12+ reps", the dash of "4-count"."""
-        mark, word = self.tag(index + 1), self.tag(index + 2)
+        mark, word = self.tags[index + 1], self.tags[index + 2]
         if mark.spaced:
             return index + 1
         is_inside = (
@@ -88,24 +85,26 @@ class Figures:
         return index + 1 + bool(is_inside)
 
     def _is_dated(self, index: int, figure: Quantity) -> bool:
-        if "month" in self.means(index - 1) or "month" in self.means(self.past(index + 1, "of")):
-            return not figure.written and "times" not in self.means(index + 1)
+        if "month" in self.means[index - 1] or "month" in self.means[self.past(index + 1, "of")]:
+            return not figure.written and "times" not in self.means[index + 1]
         return False
 
     def _is_aside(self, figure: Quantity, after: int) -> bool:
-        words = self.means(after)
+        words = self.means[after]
         if words.isdisjoint({"aside_after", "frequency"}):
             return False
         if figure.measure is Measure.SECONDS and figure.value > _LONGEST_PHASE:
             return figure.written == ":" and "clock" in words
-        following = self.tag(after + 1).quantity  # the 8 of "10 RPE 8"
+        following = self.tags[after + 1].quantity  # the 8 of "10 RPE 8"
         return not (Field.ASIDE in words and following and following.measure is Measure.NUMBER)
 
     def _field_after(
         self, figure: Quantity, after: int, label: Label | None, *, joined: bool
     ) -> Field | None:
-        words = self.means(after)
-        field = next((each for each in _COUNTING if each in words), None)
+        words = self.means[after]
+        if words.isdisjoint(_AFTER_A_FIGURE):
+            return None
+        field = next(filter(words.__contains__, _COUNTING), None)
         if field and figure.measure is Measure.NUMBER:
             is_next_label = label and label.field is not field and self._has_value(after)
             return None if is_next_label else field
@@ -118,20 +117,25 @@ class Figures:
     def _has_value(self, label: int) -> bool:
         """Whether a label belongs to the figure after it, and so not to the one before."""
         start = self.past(self.past(label + 1, "."), ":", "of", "=")
-        figure = self.tag(start).quantity
-        if not figure or not self.means(start + 1).isdisjoint({"times", *_COUNTING[:2]}):
+        figure = self.tags[start].quantity
+        if not figure or not self.means[start + 1].isdisjoint({"times", *_COUNTING[:2]}):
             return False
         return figure.measure in (Measure.SECONDS, Measure.NUMBER) or figure.written == "m"
 
 
 def flagged_between(dose: Dose, tags: Sequence[Tag]) -> Dose:
-    between_exercises = any("between_exercises" in tag.means for tag in tags)
-    return dose.flagged(Flag.BETWEEN_EXERCISES) if between_exercises else dose
+    for tag in tags:
+        if "between_exercises" in tag.means:
+            return dose.flagged(Flag.BETWEEN_EXERCISES)
+    return dose
 
 
 def is_year(figure: Quantity) -> bool:
     """Whether it is a year, or a date with one."""
-    return not figure.written and any(2000 <= end < 2100 for span in figure.spans for end in span)
+    for least, most in () if figure.written else figure.spans:
+        if 2000 <= least < 2100 or 2000 <= most < 2100:
+            return True
+    return False
 
 
 def _is_never_work(figure: Quantity, joined: bool) -> bool:

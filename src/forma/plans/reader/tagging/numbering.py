@@ -2,7 +2,7 @@
 
 from forma.notation.numbers import notation_words, scale_named
 from forma.notation.quantities import Measure, quantity_at
-from forma.notation.tokens import Kind, Token
+from forma.notation.tokens import END, Kind, Token
 from forma.notation.weekdays import weekday_at
 from forma.plans.reader.tagging.tag import NOTHING, WORD, Found, Meanings, plan_words
 
@@ -14,7 +14,6 @@ NUMBERED = frozenset({*_MARKS, "split", "muscle", "ordinal"})
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi")
 _MOST_VARIANTS = 3  # "Legs 2" is a day, and "Panturrilha 15" an exercise
 _ANGLES = frozenset({"15", "30", "45", "60", "90", "180"})
-_END = Token(Kind.SYMBOL, "", "", 0, 0, spaced=True)
 
 
 class Numbering:
@@ -171,4 +170,4 @@ class Numbering:
         return not scale or scale.measure in (Measure.DEGREES, Measure.METRES)
 
     def _token(self, index: int) -> Token:
-        return self.tokens[index] if index < len(self.tokens) else _END
+        return self.tokens[index] if index < len(self.tokens) else END

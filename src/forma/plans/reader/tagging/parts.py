@@ -87,7 +87,9 @@ def words_part(tags: list[Tag]) -> Part:
 
 
 def meanings_of(items: Sequence[Tag] | Sequence[Part]) -> Meanings:
-    return items[0].means if len(items) == 1 else NOTHING.union(*[item.means for item in items])
+    if len(items) < 2:
+        return items[0].means if items else NOTHING
+    return NOTHING.union(*[item.means for item in items])
 
 
 def tags_of(parts: Sequence[Part]) -> list[Tag]:

@@ -6,6 +6,7 @@ from forma.notation.quantities import Measure, Quantity
 from forma.plans.reader.tagging.dose import (
     MOST_SETS,
     MOST_USUAL_SETS,
+    NO_DOSE,
     Dose,
     Flag,
     as_load,
@@ -21,13 +22,14 @@ _LONGEST_SET = 15 * 60  # "3x30'" means seconds
 
 def read_scheme(members: Sequence[Dose]) -> Dose:
     """Each member holds one figure, which is loose unless its unit or a label placed it."""
-    known = Dose(flags=frozenset().union(*(each.flags for each in members)))
+    flags = NO_DOSE.flags.union(*[each.flags for each in members])
+    known = Dose(flags=flags) if flags else NO_DOSE
     bare: list[Quantity] = []
     if (first := members[0].loose) and first.written == "s" and first.most < MOST_USUAL_SETS:
         members = [Dose(sets=first._replace(measure=Measure.NUMBER)), *members[1:]]  # "3s x 12r"
     for each in members:
-        if each.loose and each.loose.measure is Measure.NUMBER:
-            bare.append(each.loose)
+        if number := each.number:
+            bare.append(number)
         else:
             known = _with_member(known, each)
     load_leads = bool(members[0].load) or Flag.BODYWEIGHT in members[0].flags
@@ -74,6 +76,8 @@ def _one(known: Dose, figure: Quantity, load_leads: bool) -> Dose:
 def _two(known: Dose, first: Quantity, second: Quantity) -> Dose:
     if known.sets:
         return known._replace(amount=first, load=known.load or as_load(second))
+    if _is_plain(first, second):
+        return known._replace(sets=first, amount=second)
     written = f"{first.value:g}x{second.value:g}"
     few = not second.is_list and second.most <= MOST_USUAL_SETS
     if few and (first.is_list or 10 < first.most <= _MOST_REVERSED_REPS) and _is_whole(first):
@@ -93,6 +97,12 @@ def _two(known: Dose, first: Quantity, second: Quantity) -> Dose:
         doubt = f"{written} → {first.value:g} sets of {second.value:g}"
         return dose._replace(doubt=doubt).flagged(Flag.REVERSIBLE)
     return dose
+
+
+def _is_plain(first: Quantity, second: Quantity) -> bool:
+    """ "3x10", where nothing suggests a load or that the reps come first."""
+    is_small = first.most <= MOST_USUAL_SETS and second.value <= _MOST_REPS
+    return is_small and not first.is_list and _is_whole(first) and _is_whole(second)
 
 
 def _is_absurd(first: Quantity, second: Quantity) -> bool:

@@ -39,4 +39,7 @@ def plan_words() -> Vocabulary:
 
 
 def text_of(tags: Sequence[Tag]) -> str:
-    return "".join([f" {tag.text}" if tag.spaced else tag.text for tag in tags]).strip()
+    text = ""
+    for tag in tags:
+        text += f" {tag.text}" if tag.spaced else tag.text
+    return text.strip()

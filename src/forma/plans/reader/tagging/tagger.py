@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from forma.library.lexicon import load_lexicon
+from forma.library.lexicon import Kind, load_lexicon
 from forma.notation.numbers import notation_words
 from forma.notation.quantities import Measure, Quantity, quantity_at
-from forma.notation.tokens import NUMBER, SYMBOL, Kind, Token, tokenize, with_code_as_words
+from forma.notation.tokens import END, NUMBER, SYMBOL, Token, tokenize, with_code_as_words
 from forma.notation.verbatim import ADDRESS
 from forma.notation.weekdays import weekday_at
 from forma.plans.reader.tagging.numbering import COUNTED, NUMBERED, Numbering
@@ -32,6 +32,7 @@ _EVERYDAY = (
     "press raise lift kick circle tap roll twist jerk rotation balance breathing throw rowing"
 )
 _APPARATUS = "bench crossover parallel-bars ab-wheel"
+_SAYS = {kind: WORD | {kind.value} for kind in Kind}
 _SAYS_MORE = {
     **dict.fromkeys(_ENDURANCE.split(), WORD | {"movement", "endurance"}),
     **dict.fromkeys(_EVERYDAY.split(), WORD | {"movement", "everyday"}),
@@ -96,7 +97,7 @@ class _Tagger:
         phrase = self.words.at(self.tokens, index)
         if phrase and phrase.end > index + 1 and not self._is_next_exercise(index, phrase.end):
             return Found(phrase.end, phrase.meanings | WORD)
-        return Found(index + 1, self.words.meanings(symbol) | {"symbol", symbol})
+        return Found(index + 1, _as_symbol(symbol))
 
     def _is_next_exercise(self, slash: int, end: int) -> bool:
         """The "/ Leg" of "5x5 / Leg press 4x10" does not mean "per leg"."""
@@ -115,7 +116,7 @@ class _Tagger:
             return term or Found(index + 1, _UNKNOWN, token.folded)
         if term and term.end >= phrase.end and term.means & EXERCISE_WORDS:
             alike = term.end == phrase.end
-            return term._replace(means=term.means | phrase.meanings) if alike else term
+            return Found(term.end, term.means | phrase.meanings, term.key) if alike else term
         if "and" in phrase.meanings and not token.text.isascii():  # "é" is no "e"
             return Found(phrase.end, WORD | {"talk"}, token.folded)
         return Found(phrase.end, phrase.meanings | WORD, token.folded)
@@ -128,21 +129,21 @@ class _Tagger:
                 return Found(phrase.end, phrase.meanings | WORD, text)
         if found := self.numbering.at_number(index, before):
             return found
-        counted = self.terms.get(index + 1)
-        if (
-            text in ("1", "2")
-            and "glue" in before
-            and "times" not in before
-            and counted
-            and counted.means & {"equipment", "muscle"}
-        ):
-            return Found(index + 1, WORD | {"named"}, text)  # "com 2 halteres"
+        if text in ("1", "2") and self._counts_things(index, before):
+            return Found(index + 1, WORD | {"named"}, text)
         quantity = quantity_at(self.tokens, index)
         if quantity and quantity.measure is not Measure.DEGREES:
             return _figure(quantity)
         if weekday := weekday_at(self.tokens, index):  # "2ª feira"
             return Found(weekday.end, WORD | {"weekday"}, str(weekday.day))
         return Found(quantity.end if quantity else index + 1, WORD | {"named"}, text)
+
+    def _counts_things(self, index: int, before: Meanings) -> bool:
+        """The 2 of "com 2 halteres"."""
+        counted = self.terms.get(index + 1)
+        if not counted or "glue" not in before or "times" in before:
+            return False
+        return not counted.means.isdisjoint({"equipment", "muscle"})
 
     def _weekday(self, index: int, word: Found, before: Meanings) -> Found | None:
         weekday = weekday_at(self.tokens, index)
@@ -168,6 +169,11 @@ class _Tagger:
         return _figure(quantity) if is_figure and quantity.value > 1 else None
 
 
+@lru_cache(maxsize=256)
+def _as_symbol(symbol: str) -> Meanings:
+    return plan_words().meanings(symbol) | {"symbol", symbol}
+
+
 def _figure(quantity: Quantity) -> Found:
     return Found(quantity.end, NOTHING, "", quantity)
 
@@ -176,19 +182,21 @@ def _exercise_terms(tokens: list[Token]) -> dict[int, Found]:
     """What the lexicon knows, by the token where it starts. No term runs over a comma."""
     terms = {}
     places: list[int] = []
-    for index, token in enumerate((*tokens, None)):
-        if token and token.kind is Kind.WORD:
+    words: list[str] = []
+    for index, token in enumerate([*tokens, END]):
+        if token.kind is not SYMBOL and token.kind is not NUMBER:
             places.append(index)
-        elif places and not (token and token.text in "-'" and not token.spaced):
-            for start, end, means, key in _terms(tuple([tokens[each].folded for each in places])):
+            words.append(token.folded)
+        elif places and (token.spaced or token.text not in "-'"):
+            for start, end, means, key in _terms(tuple(words)):
                 terms[places[start]] = Found(places[end - 1] + 1, means, key)
-            places = []
+            places, words = [], []
     return terms
 
 
 @lru_cache(maxsize=1024)  # mostly for the x, the kg and the "de" that every line has
 def _terms(words: tuple[str, ...]) -> list[tuple[int, int, Meanings, str]]:
     return [
-        (start, end, _SAYS_MORE.get(value) or WORD | {kind.value}, value)
+        (start, end, _SAYS_MORE.get(value) or _SAYS[kind], value)
         for start, end, kind, value in load_lexicon().scan(words)
     ]
