@@ -35,6 +35,7 @@ class Vocabulary:
             self._meanings[key] = self._meanings.get(key, _NOTHING) | {meaning}
             for length in range(1, len(parts)):
                 self._beginnings.add(" ".join(parts[:length]))
+        self._starts = self._beginnings.union(self._meanings)
 
     def meanings(self, folded: str) -> frozenset[str]:
         """What one folded word, or a phrase with single spaces, means."""
@@ -42,14 +43,13 @@ class Vocabulary:
 
     def starts_phrase(self, folded: str) -> bool:
         """Whether any phrase starts with a word: a quick test before `at`."""
-        return folded in self._meanings or folded in self._beginnings
+        return folded in self._starts
 
     def at(self, tokens: Sequence[Token], start: int) -> Phrase | None:
         """The longest phrase that starts at a token."""
-        if start >= len(tokens):
+        if start >= len(tokens) or (key := tokens[start].folded) not in self._starts:
             return None
-        longest = None
-        key, end = tokens[start].folded, start + 1
+        longest, end = None, start + 1
         while True:
             if key in self._meanings:
                 longest = Phrase(start, end, self._meanings[key])

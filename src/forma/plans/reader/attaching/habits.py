@@ -31,7 +31,7 @@ def _reverse_schemes(facts: list[Part]) -> None:
         for part in doubtful:
             if (reps := part.dose.sets) and (sets := part.dose.amount):
                 doubt = f"{reps.value:g}x{sets.value:g} → {sets.value:g} sets of {reps.value:g}"
-                part.dose = part.dose._replace(sets=sets, amount=reps, doubt=doubt)
+                part.read_as(part.dose._replace(sets=sets, amount=reps, doubt=doubt))
 
 
 def _weigh_numbers(facts: list[Part]) -> None:
@@ -41,4 +41,4 @@ def _weigh_numbers(facts: list[Part]) -> None:
     bare = [part for part in facts if part.dose.number]
     if sum(bool(part.dose.load) for part in facts) >= max(len(bare) * 2, _FEWEST_FOR_A_HABIT):
         for part in bare:
-            part.dose = labelled(part.dose, Label(Field.LOAD))._replace(doubt="No label → a load")
+            part.read_as(labelled(part.dose, Label(Field.LOAD))._replace(doubt="No label → a load"))

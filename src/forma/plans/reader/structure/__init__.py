@@ -10,6 +10,7 @@ from forma.plans.reader.structure.columns import apply_columns
 from forma.plans.reader.structure.context import settle_names
 from forma.plans.reader.structure.layout import mark_gaps, without_row_numbers
 from forma.plans.reader.structure.rows import read_table
+from forma.plans.reader.structure.sentences import read_sentences
 from forma.plans.reader.structure.series import mark_series
 from forma.plans.reader.structure.speakers import name_speakers
 from forma.plans.reader.structure.statements import Statement
@@ -27,15 +28,13 @@ def read_statements(lines: list[Line], library: Library) -> list[Statement]:
 
 
 def _line_by_line(lines: list[Line]) -> list[Statement]:
-    tabled: dict[int, list[Statement]] = defaultdict(list)
+    said: dict[int, list[Statement]] = defaultdict(list)
     for table in find_tables(lines):
-        tabled.update({row.line.number: [] for row in table.rows})
+        said.update({row.line.number: [] for row in table.rows})
         for turn, statement in read_table(table):
-            tabled[turn].append(statement)
-    statements = []
-    for line in lines:
-        if line.number in tabled:
-            statements += tabled[line.number]
-        elif line.text:
-            statements += read_line(line)
-    return statements
+            said[turn].append(statement)
+    plain = [line for line in lines if line.text and line.number not in said]
+    sentences = [read_sentences(line.text) for line in plain]
+    for line, each in zip(plain, sentences, strict=True):
+        said[line.number] = read_line(line, each)
+    return [statement for number in sorted(said) for statement in said[number]]

@@ -7,7 +7,6 @@ from forma.plans.reader.structure.headings import day_letter, is_dated, read_hea
 from forma.plans.reader.structure.joints import CELL_MARKS
 from forma.plans.reader.structure.names import GROUP_WORDS, names_movement
 from forma.plans.reader.structure.prescribing import is_hypothetical, prescribes
-from forma.plans.reader.structure.sentences import read_sentences
 from forma.plans.reader.structure.sharing import share_figures
 from forma.plans.reader.structure.statements import (
     Detail,
@@ -26,8 +25,7 @@ from forma.plans.reader.tagging.tag import EXERCISE_WORDS
 _ASIDE_LABELS = frozenset({"notes", "digression", "meta"})
 
 
-def read_line(line: Line) -> list[Statement]:
-    sentences = read_sentences(line.text)
+def read_line(line: Line, sentences: list[list[Part]]) -> list[Statement]:
     statements = [each for sentence in sentences for each in read_sentence(line, sentence)]
     if (len(sentences) > 1 or "?" in line.text) and _are_stray_numbers(statements):
         parts = [part for sentence in sentences for part in sentence]
@@ -107,7 +105,7 @@ def _without_name_label(parts: list[Part]) -> list[Part]:
 def _aside(line: Line, parts: list[Part]) -> Statement | None:
     """ "Obs: …", "Almoço: …" and "Objetivo: …" prescribe no exercise, whatever they name."""
     first = parts[0]
-    if any(part.has("notice") for part in parts[:2]) and not first.has("movement"):
+    if "notice" in meanings_of(parts[:2]) and not first.has("movement"):
         return Remark(line, parts)
     if first.shape is not WORDS or len(parts) < 2 or len(first.tags) > 4 or first.has("movement"):
         return None

@@ -67,7 +67,7 @@ def _label(statement: Statement, left: list[Label]) -> None:
         elif left and part.dose.loose:
             while len(left) > 1 and not _suits(part.dose, left[0]):
                 left.pop(0)
-            part.dose = labelled(part.dose, left.pop(0))
+            part.read_as(labelled(part.dose, left.pop(0)))
         left[:] = [label for label in left if not _fills(part.dose, label.field)]
 
 

@@ -91,9 +91,7 @@ def weekdays_of(tags: Sequence[Tag]) -> tuple[int, ...]:
 
 def is_dated(parts: Sequence[Part]) -> bool:
     """Whether it gives a date and no sets, as the top of a logged workout does."""
-    figures = [
-        part.tags[0].quantity for part in parts if Flag.ASIDE in part.dose.flags and part.tags
-    ]
+    figures = [p.tags[0].quantity for p in parts if p.shape is FACT and p.tags and not p.is_figure]
     if not figures or any(part.dose.sets or part.dose.amount for part in parts):
         return False
     return "month" in meanings_of(parts) or any(map(is_year, filter(None, figures)))

@@ -38,7 +38,9 @@ def split_sentences(parts: list[Part]) -> Iterator[list[Part]]:
             cut = index - is_filler(parts[index - 1])
             yield parts[start:cut]
             start, listing = cut, False
-        listing = listing or part.is_work or (part.has(",") and parts[index - 1].has("movement"))
+        listing = (
+            listing or part.is_work or ("," in part.means and parts[index - 1].has("movement"))
+        )
         if part.shape is MARK and _ends_sentence(parts, start, index):
             yield parts[start : index + 1]
             start, listing = index + 1, False

@@ -1,7 +1,7 @@
 """A line as parts: runs of words, facts, markers and the marks between them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 from forma.plans.reader.tagging.dose import ASIDE, NO_DOSE, Dose, Flag
@@ -32,19 +32,21 @@ class Part:
     tags: list[Tag]
     means: Meanings  # of all its tags
     bracketed: bool = False
-    dose: Dose = NO_DOSE
+    dose: Dose = NO_DOSE  # changed only by `read_as`
+    # Every stage asks these of every part, so they are worked out once.
+    is_work: bool = field(init=False, default=False)
+    is_figure: bool = field(init=False, default=False)  # a fact that prescribes something
+
+    def __post_init__(self) -> None:
+        if self.shape is FACT:
+            self.is_work, self.is_figure = self.dose.is_work, Flag.ASIDE not in self.dose.flags
 
     def has(self, *meanings: str) -> bool:
         return not self.means.isdisjoint(meanings)
 
-    @property
-    def is_work(self) -> bool:
-        return self.shape is FACT and self.dose.is_work
-
-    @property
-    def is_figure(self) -> bool:
-        """Whether it is a fact that prescribes something."""
-        return self.shape is FACT and Flag.ASIDE not in self.dose.flags
+    def read_as(self, dose: Dose) -> None:
+        self.dose = dose
+        self.__post_init__()
 
     def as_aside(self) -> "Part":
         """The same text, prescribing nothing."""
