@@ -6,6 +6,7 @@ from forma.library.custom import CustomExercise
 from forma.services import exercises, plans, reminders, tokens
 from forma.services.garmin.sending import send_routine
 from forma.services.garmin.sent import sent_entries
+from forma.services.rests import save_rests
 from forma.services.workouts import save_workout
 from forma.training.sets import Set
 from forma.training.workout import DoneExercise, Score, Workout
@@ -19,7 +20,7 @@ def furnish(user, garmin):
     """Returns the ids of it all, by the names that routes give them."""
     own = exercises.save_custom_exercise(user, CustomExercise("", f"{MARKER} press"))
     exercises.remember_correction(user, f"Supino {MARKER}", own.id)
-    exercises.save_rests(user, {own.id: 45})
+    save_rests(user, {own.id: 45})
     import_plan(user)
     plan = import_plan(user, f"Treino A - {MARKER}\n{own.name} 3x10\n\nTreino B\nRemada baixa 3x10")
     plans.rename_plan(user, MARKER)

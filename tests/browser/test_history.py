@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from forma.services.workouts import find_workout
 from tests.browser.importing import tap
 from tests.history.builders import done, kg, lb, log, workout
+from tests.history.finding import find_workout
 
 
 def test_a_typo_is_found_from_its_record_corrected_deleted_and_brought_back(page, user):

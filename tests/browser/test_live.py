@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from forma.notation.loads import Load, Unit
-from forma.services.exercises import saved_rests
 from forma.services.profile import save_athlete
+from forma.services.rests import saved_rests
 from forma.services.workouts import save_workout
 from forma.training.workout import DoneExercise, Workout
 from tests.browser.importing import tap

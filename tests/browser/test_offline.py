@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from forma.services.exercises import saved_rests
+from forma.services.rests import saved_rests
 from tests.browser.importing import tap
 from tests.browser.training import delivered, finish, history, logged, set_of, tick
 from tests.people import PASSWORD, account

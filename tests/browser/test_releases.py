@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from forma.services.exercises import saved_rests
 from forma.services.export import read_export, restore
+from forma.services.rests import saved_rests
 from forma.services.workouts import stored_workouts
 from forma.store import codec
 from tests.browser.importing import tap

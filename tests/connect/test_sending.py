@@ -8,11 +8,12 @@ from forma.errors import FormaError
 from forma.garmin.errors import ApiError
 from forma.garmin.payload import workout_payload
 from forma.garmin.schema import all_steps
-from forma.services.exercises import library_for, save_rests
+from forma.services.exercises import library_for
 from forma.services.export import export_json, read_export
 from forma.services.garmin import managing
 from forma.services.garmin.sending import schedule_wod, send_json, send_routine, send_wod
 from forma.services.garmin.sent import State, sent_entries, sent_workout, state_of
+from forma.services.rests import save_rests
 from forma.services.wods import find_wod, read_wods_for, save_wod, wods_between
 from tests.connect.helpers import EMOM, dates_on, day, only_workout, saved, writes
 from tests.users import import_plan

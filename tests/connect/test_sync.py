@@ -16,11 +16,12 @@ from forma.services.records import exercise_records
 from forma.services.scores import unscored
 from forma.services.snapshot import take_snapshot
 from forma.services.wods import wods_between
-from forma.services.workouts import find_workout, save_workout, workouts_between
+from forma.services.workouts import save_workout, workouts_between
 from forma.training.workout import Score, Source
 from tests.coach.logs import SQUAT, did_lately
 from tests.connect.helpers import day, only_workout, saved, writes
 from tests.fakes.garmin_account import watch_set
+from tests.history.finding import find_workout
 from tests.people import account
 
 BACK_SQUAT = "SQUAT/BARBELL_BACK_SQUAT"

@@ -13,7 +13,7 @@ import pytest
 from django.db import connection
 
 from forma.errors import FormaError
-from forma.services.exercises import save_rests, saved_rests
+from forma.services.rests import save_rests, saved_rests
 from tests.faults.outside import (
     error_of,
     forma,

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from forma.errors import FormaError
-from forma.services.exercises import save_rests
+from forma.services.rests import save_rests
 from forma.store.location import database_settings
 from tests import postgres
 from tests.faults.outside import error_of, get, logging_of, only_postgres, post, sentence

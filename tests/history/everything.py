@@ -8,6 +8,7 @@ from forma.library.custom import CustomExercise
 from forma.notation.loads import Unit
 from forma.services import exercises, history, plans, profile, wods
 from forma.services.garmin.days import WatchDay, store_days
+from forma.services.rests import save_rests
 from forma.store import codec
 from forma.store.models import GarminEntryRow, GarminWorkoutRow, PlanRow
 from forma.training.plan import Mode
@@ -24,7 +25,7 @@ def use_everything(user):
     (own,) = exercises.ensure_custom_exercises(user, [CustomExercise("", "Remada do Zé")])
     exercises.remember_correction(user, "remadinha", own.id)
     routine = _follow_two_plans(user)
-    exercises.save_rests(user, {own.id: 45})
+    save_rests(user, {own.id: 45})
     (wod,) = wods.read_wods_for(user, "Fran")
     saved = wods.save_wod(user, wod, MONDAY)
     fran = {"benchmark": "Fran", "score": Score(seconds=300), "wod_id": saved.id}

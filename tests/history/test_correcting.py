@@ -6,11 +6,12 @@ import pytest
 from forma.notation.loads import Basis, Load, Unit
 from forma.services.history import find_stored
 from forma.services.profile import change_answers
-from forma.services.workouts import find_workout, workouts_between
+from forma.services.workouts import workouts_between
 from forma.training.sets import Set
 from forma.training.timeline import Format
 from forma.training.workout import Score, Source
 from tests.history.builders import Form, done, kg, lb, log, text_of, workout
+from tests.history.finding import find_workout
 from tests.people import account, signed_in
 from tests.users import import_plan
 

@@ -14,10 +14,10 @@ from forma.services.plans import current_plan
 from forma.services.profile import change_answers
 from forma.services.reminders import feed_secret, renew_feed
 from forma.services.tokens import create_token
-from forma.services.workouts import find_workout
 from forma.store.models import GarminAccountRow, TokenRow, User
 from tests.history.builders import done, kg, lb, log, workout
 from tests.history.everything import use_everything
+from tests.history.finding import find_workout
 from tests.people import account
 from tests.users import import_plan
 

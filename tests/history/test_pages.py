@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 from forma.notation.loads import Basis, Unit
 from forma.services.history import delete_workout
 from forma.services.profile import change_answers, pin_time_zone
-from forma.services.workouts import StoredWorkout, find_workout, store_workouts
+from forma.services.workouts import StoredWorkout, store_workouts
 from forma.training.sets import Set
 from forma.training.workout import Score, Source
 from forma.web.progress.plot import Point, plot
 from tests.history.builders import BENCH, MONDAY, Form, done, kg, lb, log, text_of, workout
+from tests.history.finding import find_workout
 
 
 def charts(response):

@@ -9,11 +9,12 @@ from forma.errors import FormaError
 from forma.services import history
 from forma.services.deliveries import Change, Outcome, deliver_change
 from forma.services.records import benchmark_records, exercise_records, records_set_in
-from forma.services.workouts import find_workout, workouts_between
+from forma.services.workouts import workouts_between
 from forma.store.models import WorkoutRow
 from forma.training.records import Measure, marks_of
 from forma.training.workout import Score
 from tests.history.builders import done, kg, log, workout
+from tests.history.finding import find_workout
 from tests.people import account
 
 FIRST = workout("first", 0, done(kg(5, 80)))

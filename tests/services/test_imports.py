@@ -7,9 +7,11 @@ from forma.errors import FormaError
 from forma.plans import review
 from forma.services import exercises, plans
 from forma.services.imports import commit_import, open_draft
-from forma.services.workouts import find_workout, save_workout
+from forma.services.rests import save_rests, saved_rests
+from forma.services.workouts import save_workout
 from forma.store import codec
 from forma.training.workout import Workout
+from tests.history.finding import find_workout
 from tests.users import PLAN, draft_of, import_plan
 
 BENCH = "barbell-bench-press"
@@ -41,18 +43,18 @@ def test_a_choice_is_remembered_for_the_next_import(user):
 
 
 def test_only_a_rest_that_the_text_gives_clears_a_saved_one(user):
-    exercises.save_rests(user, {BENCH: 200, "plank": 20})
+    save_rests(user, {BENCH: 200, "plank": 20})
     import_plan(user, "Supino reto 3x10 60s\nPrancha 3x30s")
-    assert exercises.saved_rests(user) == {"plank": 20}
+    assert saved_rests(user) == {"plank": 20}
 
 
 def test_an_undo_brings_back_the_plan_its_days_and_its_rests(user):
     first = import_plan(user, days=(2, 4))
-    exercises.save_rests(user, {BENCH: 200})
+    save_rests(user, {BENCH: 200})
     import_plan(user, WITH_UNKNOWN, days=(0,))
     plans.undo_replacement(user)
     assert plans.current_plan(user) == first
-    assert (user.athlete.training_days, exercises.saved_rests(user)) == ((2, 4), {BENCH: 200})
+    assert (user.athlete.training_days, saved_rests(user)) == ((2, 4), {BENCH: 200})
 
 
 def test_history_outlives_the_plan(user):
@@ -64,12 +66,12 @@ def test_history_outlives_the_plan(user):
 
 
 def test_a_refused_commit_leaves_nothing_behind_and_can_be_tried_again(user):
-    exercises.save_rests(user, {BENCH: 200})
+    save_rests(user, {BENCH: 200})
     draft = draft_of(user, WITH_UNKNOWN)
     with pytest.raises(FormaError, match="at least one training day"):
         commit_import(user, draft, days=[])
     assert (plans.current_plan(user), exercises.custom_exercises(user)) == (None, [])
-    assert exercises.saved_rests(user) == {BENCH: 200}
+    assert saved_rests(user) == {BENCH: 200}
     assert commit_import(user, draft, days=[1])
 
 
@@ -104,6 +106,6 @@ def test_a_posted_draft_that_is_wrong_is_refused_with_the_cause(user, changes, c
 def test_a_rest_edited_in_a_routine_beats_the_saved_one(user):
     routine = import_plan(user).routines[1]
     squat, *others = routine.exercises
-    exercises.save_rests(user, {squat.exercise_id: 200, "plank": 20})
+    save_rests(user, {squat.exercise_id: 200, "plank": 20})
     plans.save_routine(user, replace(routine, exercises=(replace(squat, rest_seconds=45), *others)))
-    assert exercises.saved_rests(user) == {"plank": 20}
+    assert saved_rests(user) == {"plank": 20}

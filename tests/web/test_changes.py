@@ -4,9 +4,11 @@ from datetime import date
 import pytest
 
 from forma.notation.loads import Load, Unit
-from forma.services.exercises import custom_exercises, saved_rests
-from forma.services.workouts import find_workout, save_workout, workouts_between
+from forma.services.exercises import custom_exercises
+from forma.services.rests import saved_rests
+from forma.services.workouts import save_workout, workouts_between
 from forma.training.sets import Set
+from tests.history.finding import find_workout
 from tests.people import account, post_json, refusal, signed_in
 
 DAY = "2025-03-04"

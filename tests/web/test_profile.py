@@ -5,8 +5,9 @@ import pytest
 
 from forma.library.exercise import Stress
 from forma.notation.loads import Unit
-from forma.services.exercises import corrections, remember_correction, save_rests, saved_rests
+from forma.services.exercises import corrections, remember_correction
 from forma.services.plans import current_plan
+from forma.services.rests import save_rests, saved_rests
 from forma.services.users import local_owner
 from forma.training.athlete import Athlete, Division, Experience, Goal, Priority, Setup
 from tests.people import account, signed_in

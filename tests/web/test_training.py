@@ -8,7 +8,8 @@ from django.templatetags.static import static
 from django.test.utils import CaptureQueriesContext
 
 from forma.notation.loads import Load
-from forma.services.exercises import library_for, save_rests
+from forma.services.exercises import library_for
+from forma.services.rests import save_rests
 from forma.services.snapshot import take_snapshot
 from forma.services.wods import save_wod
 from forma.services.workouts import save_workout

@@ -12,8 +12,7 @@ from forma.notation.dates import read_date
 from forma.services import coaching
 from forma.services.garmin.confirmation import rejection_notes
 from forma.services.garmin.sending import schedule_wod
-from forma.services.users import User
-from forma.services.wods import dates_in, read_wods_for, save_wod
+from forma.services.wods import dates_in, only_wod, read_wods_for, save_wod
 from forma.store.models.users import new_id
 from forma.training.workout import Workout
 from forma.wods import Wod, write_wod
@@ -94,13 +93,6 @@ def add_tools(desk: Desk) -> None:
             "warnings": rejection_notes(done.rejected_names),
             "wod": _wod(wod),
         }
-
-
-def only_wod(user: User, text: str) -> Wod:
-    wods = read_wods_for(user, text)
-    if len(wods) > 1:
-        raise FormaError("several_days", f"That is {len(wods)} workouts. Give one at a time.")
-    return wods[0]
 
 
 def _wod(wod: Wod) -> Json:

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from forma.assistant.coaching import only_wod
 from forma.assistant.desk import Day, Desk, Effect, Json
 from forma.errors import FormaError
 from forma.garmin.changes import Changes
@@ -14,6 +13,7 @@ from forma.services.garmin import managing
 from forma.services.garmin.confirmation import rejection_notes
 from forma.services.garmin.parcel import Parcel
 from forma.services.garmin.sync import sync
+from forma.services.wods import only_wod
 
 WorkoutId = Annotated[int, Field(ge=1, lt=2**63, description="Garmin’s workoutId.")]
 Reps = Annotated[int | None, Field(le=99_999)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from forma.coach.families import LOWER_BODY, UPPER_BODY, Family, exercise_of, family_of, is_loaded
+from forma.coach.families import LOWER_BODY, UPPER_BODY, Family, exercise_of, family_of
 from forma.coach.lifts import Situation
 from forma.coach.menu import station_for
 from forma.coach.outings import effort
@@ -38,7 +38,7 @@ class Balance:
 
     def allows(self, exercise: Exercise) -> bool:
         """Whether the coach may choose an exercise unasked."""
-        if not is_loaded(exercise):
+        if not exercise.type.is_loaded:
             return True
         if self.legs_spent and family_of(exercise) in LOWER_BODY:
             return False

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from forma.library import Library
-from forma.library.exercise import Exercise, ExerciseType, Muscle, Pattern
+from forma.library.exercise import Exercise, Muscle, Pattern
 from forma.training.routine import RoutineExercise
 from forma.training.workout import DoneExercise
 
@@ -43,10 +43,6 @@ def family_of(exercise: Exercise) -> Family:
     if families & LOWER_BODY and families & UPPER_BODY:
         return Family.ENGINE  # a burpee
     return next((_BY_MUSCLE[x] for x in exercise.primary if x in _BY_MUSCLE), Family.OTHER)
-
-
-def is_loaded(exercise: Exercise) -> bool:
-    return exercise.type in (ExerciseType.WEIGHTED, ExerciseType.WEIGHT_TIME)
 
 
 def is_lift(exercise: Exercise) -> bool:

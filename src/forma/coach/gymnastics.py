@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from forma.coach.families import is_loaded
 from forma.coach.lifts import Lift, lift_of
 from forma.coach.menu import rep_seconds
 from forma.coach.outings import Work
@@ -52,7 +51,9 @@ def _harder_variant(lift: Lift) -> Exercise | None:
 
 
 def _first_try(harder: Exercise, work: Work, lift: Lift) -> Work:
-    load = rack_for(harder, lift.rack.unit).nearest(_FIRST_ADDED_KG) if is_loaded(harder) else None
+    load = (
+        rack_for(harder, lift.rack.unit).nearest(_FIRST_ADDED_KG) if harder.type.is_loaded else None
+    )
     if harder.type.is_timed:
         return Work(work.sets, _LONGEST_HOLD // 3, load, timed=True)
     return Work(work.sets, 5 if work.timed else max(3, work.reps // 2), load)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import takewhile
 
-from forma.coach.families import exercise_of, is_loaded
+from forma.coach.families import exercise_of
 from forma.coach.history import LEDGER_DAYS, History
 from forma.coach.outings import Outing, outing_of
 from forma.coach.racks import HAND_WEIGHTS, Rack, rack_for
@@ -108,7 +108,7 @@ def _as_of(lift: Lift, day: date) -> Lift:
 
 def _outings(exercise: Exercise, records: Iterable[tuple[Workout, DoneExercise]]) -> list[Outing]:
     found = [outing_of(workout, _with_basis(done, exercise)) for workout, done in records]
-    outings = [each for each in found if each and (each.work.load or not is_loaded(exercise))]
+    outings = [each for each in found if each and (each.work.load or not exercise.type.is_loaded)]
     return outings if exercise.equipment in HAND_WEIGHTS else _counted_alike(outings)
 
 

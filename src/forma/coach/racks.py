@@ -8,7 +8,7 @@ from itertools import pairwise
 from forma.coach.menu import is_pair
 from forma.coach.tables import toml
 from forma.library.exercise import Equipment, Exercise, ExerciseType
-from forma.notation.loads import KG_PER_LB, Basis, Load, Unit
+from forma.notation.loads import Basis, Load, Unit, in_unit
 
 HAND_WEIGHTS = (Equipment.DUMBBELL, Equipment.KETTLEBELL)
 _LEAST_RISE = 1.02
@@ -24,7 +24,7 @@ class Rack:
     basis: Basis = Basis.TOTAL
 
     def nearest(self, kg: float) -> Load:
-        wanted = kg / KG_PER_LB if self.unit is Unit.LB else kg
+        wanted = in_unit(kg, self.unit)
         return self._load(min(self.figures, key=lambda figure: abs(figure - wanted)))
 
     def same(self, load: Load) -> Load:

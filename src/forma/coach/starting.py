@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from forma.coach.families import is_loaded
 from forma.coach.lifts import Lift, lift_of
 from forma.coach.menu import station_for, strength_lifts
 from forma.coach.outings import Work
@@ -36,7 +35,7 @@ def opening(lift: Lift) -> tuple[Work, str]:
         work = replace(work, reps=sum(lift.rep_range) // 2)
     if lift.older:
         return _from_record(lift, work, lift.older[-1].work), f"judged from {lift.older[-1]}"
-    if not is_loaded(lift.exercise):
+    if not lift.exercise.type.is_loaded:
         return work, "stop each set with plenty left"
     if lift.in_metcon:
         return _loaded(work, _metcon_kg(lift), lift), "light enough to keep moving"

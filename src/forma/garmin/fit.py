@@ -32,7 +32,7 @@ def workout_fit(timeline: Timeline, library: Exercises) -> bytes:
         from garmin_fit_sdk import Encoder, Profile
     except ImportError:
         raise FormaError(
-            "fit_unavailable",
+            "missing_extra",
             "FIT files need Garmin's FIT SDK, which has a licence of its own. "
             "Install Forma with its `fit` extra, or run: pip install garmin-fit-sdk",
         ) from None

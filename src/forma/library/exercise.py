@@ -17,6 +17,10 @@ class ExerciseType(StrEnum):
     def is_timed(self) -> bool:
         return self in (ExerciseType.TIME, ExerciseType.WEIGHT_TIME)
 
+    @property
+    def is_loaded(self) -> bool:
+        return self in (ExerciseType.WEIGHTED, ExerciseType.WEIGHT_TIME)
+
 
 class Equipment(StrEnum):
     BARBELL = "barbell"

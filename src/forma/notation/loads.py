@@ -11,6 +11,10 @@ class Unit(StrEnum):
     LB = "lb"
 
 
+def in_unit(kg: float, unit: Unit) -> float:
+    return kg / KG_PER_LB if unit is Unit.LB else kg
+
+
 class Basis(StrEnum):
     TOTAL = "total"
     EACH = "each"  # in each hand, or on each side of the bar
@@ -35,8 +39,7 @@ class Load:
         """The same load in another unit, rounded for display. Store the original."""
         if self.kg is None or unit is self.unit:
             return self
-        figure = self.kg / KG_PER_LB if unit is Unit.LB else self.kg
-        return replace(self, figure=round(figure, 1), unit=unit)
+        return replace(self, figure=round(in_unit(self.kg, unit), 1), unit=unit)
 
     def __str__(self) -> str:
         figure = f"{round(self.figure, 2):g}"

@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from forma.coach.prescribed import as_prescribed
 from forma.errors import FormaError
-from forma.services.exercises import identified, save_rests
+from forma.services.exercises import identified
+from forma.services.rests import save_rests
 from forma.services.wods import wod_if_kept
 from forma.services.workouts import save_workout
 from forma.store.models import User, WorkoutRow

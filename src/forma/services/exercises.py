@@ -1,6 +1,6 @@
-"""A user's own library: custom exercises, remembered corrections and saved rests."""
+"""A user's own library: custom exercises and remembered corrections."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 
 from forma import config
@@ -9,9 +9,9 @@ from forma.library import Library, load_library
 from forma.library.custom import ID_PREFIX, CustomExercise, name_key
 from forma.notation.folding import wording_key
 from forma.store import codec
-from forma.store.models import CorrectionRow, CustomExerciseRow, SavedRestRow, User
+from forma.store.models import CorrectionRow, CustomExerciseRow, User
 from forma.store.models.users import new_id
-from forma.training.bounds import REST, clamp_name, clamp_note
+from forma.training.bounds import clamp_name, clamp_note
 from forma.training.workout import DoneExercise
 
 
@@ -110,22 +110,3 @@ def remember_correction(user: User, wording: str, exercise_id: str) -> None:
 
 def forget_correction(user: User, correction_id: int) -> None:
     CorrectionRow.objects.filter(owner=user, pk=correction_id).delete()
-
-
-def saved_rests(user: User) -> dict[str, int]:
-    return dict(SavedRestRow.objects.filter(owner=user).values_list("exercise_id", "seconds"))
-
-
-def save_rests(user: User, rests: Mapping[str, int]) -> None:
-    for exercise_id, seconds in rests.items():
-        SavedRestRow.objects.update_or_create(
-            owner=user, exercise_id=exercise_id, defaults={"seconds": REST.clamp(seconds)}
-        )
-
-
-def clear_rests(user: User, exercise_ids: Iterable[str]) -> dict[str, int]:
-    """Forget these exercises' saved rests, and return what they were."""
-    rows = SavedRestRow.objects.filter(owner=user, exercise_id__in=set(exercise_ids))
-    cleared = dict(rows.values_list("exercise_id", "seconds"))
-    rows.delete()
-    return cleared

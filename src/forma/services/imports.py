@@ -11,6 +11,7 @@ from forma.plans.draft import Draft
 from forma.plans.drafting import make_draft
 from forma.plans.extraction import Extraction
 from forma.services import exercises, plans
+from forma.services.rests import clear_rests, saved_rests
 from forma.store import codec
 from forma.store.models import ConfirmedImportRow, User
 from forma.store.models.users import new_id
@@ -22,7 +23,7 @@ _ID = re.compile("[A-Za-z0-9_-]{1,64}")
 
 
 def draft_for(user: User, extraction: Extraction, library: Library) -> Draft:
-    rests = exercises.saved_rests(user)
+    rests = saved_rests(user)
     return make_draft(
         extraction, library, import_id=new_id(), unit=user.athlete.unit, saved_rests=rests
     )
@@ -107,4 +108,4 @@ def _apply_preferences(user: User, draft: Draft) -> dict[str, int]:
         if draft.guess(row).chosen:
             exercises.remember_correction(user, row.wording, row.exercise_id)
     overruled = (row.exercise_id for row in draft.rows() if draft.guess(row).rest_given)
-    return exercises.clear_rests(user, overruled)
+    return clear_rests(user, overruled)

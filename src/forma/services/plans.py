@@ -7,7 +7,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from forma.errors import FormaError
-from forma.services.exercises import clear_rests, library_for, save_rests, saved_rests
+from forma.services.exercises import library_for
+from forma.services.rests import clear_rests, save_rests, saved_rests
 from forma.store import codec
 from forma.store.models import PlanRow, RoutineRow, User
 from forma.store.models.users import new_id

@@ -2,8 +2,9 @@
 
 from forma.errors import FormaError
 from forma.plans.programs import Offer, offers
-from forma.services.exercises import clear_rests, shared_library
+from forma.services.exercises import shared_library
 from forma.services.plans import replace_plan
+from forma.services.rests import clear_rests
 from forma.store.models import User
 
 

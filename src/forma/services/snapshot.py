@@ -13,8 +13,9 @@ from forma.errors import FormaError
 from forma.notation.display import count
 from forma.services.agenda import coming_sessions
 from forma.services.coaching import history_for
-from forma.services.exercises import library_for, saved_rests
+from forma.services.exercises import library_for
 from forma.services.plans import current_plan
+from forma.services.rests import saved_rests
 from forma.services.wods import SavedWod, find_wod, wods_between
 from forma.services.workouts import workouts_between
 from forma.store import codec

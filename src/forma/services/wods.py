@@ -34,6 +34,13 @@ def read_wods_for(user: User, text: str) -> list[Wod]:
     return read_wods(text, library_for(user), division=user.athlete.division)
 
 
+def only_wod(user: User, text: str) -> Wod:
+    wods = read_wods_for(user, text)
+    if len(wods) > 1:
+        raise FormaError("several_days", f"That is {len(wods)} workouts. Give one at a time.")
+    return wods[0]
+
+
 def posted_wod(value: object) -> Wod:
     """A WOD that a page or a program sent, as JSON text or parsed."""
     wod = codec.load_posted(Wod, value, "WOD")

@@ -9,7 +9,6 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from forma.coach.history import twins_among
-from forma.errors import FormaError
 from forma.services.records import revise_records
 from forma.store import codec
 from forma.store.models import DoneExerciseRow, User, WorkoutRow
@@ -69,12 +68,6 @@ def stored_workouts(user: User, **where: object) -> list[StoredWorkout]:
         StoredWorkout(codec.load(Workout, details | {"exercises": exercises[pk]}), *state)
         for pk, details, *state in found
     ]
-
-
-def find_workout(user: User, workout_id: str) -> Workout:
-    for stored in stored_workouts(user, deleted=False, uid=workout_id):
-        return stored.workout
-    raise FormaError("not_found", "That workout is not in your history.")
 
 
 def workouts_between(user: User, first: date, last: date) -> list[Workout]:

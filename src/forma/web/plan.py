@@ -6,6 +6,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from forma.services import agenda, exercises, plans, wods
+from forma.services.rests import saved_rests
 from forma.training.routine import Routine
 from forma.web.editor.screen import Editor
 from forma.web.garmin.outcomes import offer
@@ -55,7 +56,7 @@ def undo_replacement(request: Request) -> HttpResponse:
 @require_safe
 def routine(request: Request, routine_id: str) -> HttpResponse:
     found = plans.find_routine(request.user, routine_id)
-    library, rests = exercises.library_for(request.user), exercises.saved_rests(request.user)
+    library, rests = exercises.library_for(request.user), saved_rests(request.user)
     rows = [(x, library.get(x.exercise_id), rests.get(x.exercise_id)) for x in found.exercises]
     context = {"routine": found, "rows": rows, "unit": request.user.athlete.unit}
     return render(request, "plan/routine.html", context | {"garmin_offer": offer(request)})

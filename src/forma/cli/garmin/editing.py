@@ -9,7 +9,6 @@ import typer
 from forma.cli.garmin.arguments import WorkoutId, is_json
 from forma.cli.terminal import AsJson, UserName, out, print_json, printable, read_text, warn
 from forma.cli.wod import doubts
-from forma.errors import FormaError
 from forma.garmin.changes import Changes
 from forma.garmin.outline import outline
 from forma.garmin.schema import Json
@@ -17,7 +16,7 @@ from forma.services.garmin.confirmation import rejection_notes
 from forma.services.garmin.managing import edit_workout, fetch_workout
 from forma.services.garmin.parcel import Parcel
 from forma.services.users import User, acting_user
-from forma.services.wods import read_wods_for
+from forma.services.wods import only_wod
 
 _step_option = partial(typer.Option, rich_help_panel="One step")
 
@@ -64,11 +63,9 @@ def edit(
 def _content(text: str, user: User) -> Parcel:
     if is_json(text):
         return Parcel.of_json(text)
-    wods = read_wods_for(user, text)
-    if len(wods) > 1:
-        raise FormaError("several_days", f"That is {len(wods)} workouts. Give one at a time.")
-    warn(*doubts(wods[0]))
-    return Parcel(wods[0].timeline())
+    wod = only_wod(user, text)
+    warn(*doubts(wod))
+    return Parcel(wod.timeline())
 
 
 def _show(workout: Json) -> None:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from forma.coach.design.brief import Brief
-from forma.coach.families import is_loaded
 from forma.coach.lifts import lift_of
 from forma.coach.menu import Station, station_for
 from forma.coach.prescription import Prescription
@@ -64,7 +63,7 @@ def dose_of(exercise: Exercise, brief: Brief) -> Dose:
     most = station.most * _CAPACITY[brief.situation.athlete.experience]
     most *= _GENTLE if brief.gentle else 1
     prescription = None
-    if is_loaded(exercise):
+    if exercise.type.is_loaded:
         lift = lift_of(exercise, brief.situation, in_metcon=True)
         prescription = prescribe(lift, brief.readiness)
         if (load := prescription.work.load) and load.figure > metcon_ceiling(lift).figure:

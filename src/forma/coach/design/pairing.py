@@ -7,7 +7,7 @@ larger one gives way only when the athlete's equipment leaves nothing else.
 from collections.abc import Callable, Iterable, Sequence
 
 from forma.coach.design.brief import Brief
-from forma.coach.families import LOWER_BODY, Family, exercise_of, family_of, is_loaded
+from forma.coach.families import LOWER_BODY, Family, exercise_of, family_of
 from forma.coach.menu import station_for, stations
 from forma.library.exercise import Equipment, Exercise, Pattern
 
@@ -56,13 +56,15 @@ def _offered(brief: Brief) -> list[Exercise]:
     # An athlete who spares several joints needs the easier movements too.
     easier = brief.on_offer(x.id for x in stations().values() if x.suits_beginners)
     offered = at_level if len(at_level) >= _ENOUGH else list(dict.fromkeys([*at_level, *easier]))
-    has_weights = any(map(is_loaded, offered)) and Equipment.BAND not in brief.request.favoured
+    has_weights = (
+        any(x.type.is_loaded for x in offered) and Equipment.BAND not in brief.request.favoured
+    )
     return [each for each in offered if not (has_weights and each.equipment is Equipment.BAND)]
 
 
 def _role(exercise: Exercise) -> str:
     family = family_of(exercise)
-    if is_loaded(exercise) or exercise.equipment is Equipment.BAND:
+    if exercise.type.is_loaded or exercise.equipment is Equipment.BAND:
         return "core" if exercise.pattern is Pattern.CARRY else "load"
     return family if family in (Family.ENGINE, Family.CORE) else "body"
 
@@ -106,7 +108,7 @@ def _beside(exercise: Exercise, others: Iterable[Exercise], brief: Brief) -> flo
     family, shares = family_of(exercise), station_for(exercise).shares
     score = 0
     for other in others:
-        both_loaded = is_loaded(exercise) and is_loaded(other)
+        both_loaded = exercise.type.is_loaded and other.type.is_loaded
         two_loads = both_loaded and exercise.equipment is other.equipment
         same_muscles = family is family_of(other)
         score += 2 * ({family, family_of(other)} in _COMPLEMENTS)
@@ -129,4 +131,4 @@ def _after(exercise: Exercise, lifts: Sequence[Exercise]) -> float:
 
 
 def _loads_legs(exercise: Exercise) -> bool:
-    return is_loaded(exercise) and family_of(exercise) in LOWER_BODY
+    return exercise.type.is_loaded and family_of(exercise) in LOWER_BODY

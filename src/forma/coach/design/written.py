@@ -15,7 +15,6 @@ from forma.coach.design.session import (
     progression_of,
     sets_by_movement,
 )
-from forma.coach.families import is_loaded
 from forma.coach.outings import amount
 from forma.coach.prescription import Rule
 from forma.coach.readiness import Level
@@ -76,7 +75,7 @@ def _lacks_a_load(lift: SessionLift) -> bool:
     is_straight = (
         len(lift.sets) > len(set(lift.sets)) == 1 and bool(amount(first)) and not first.warm_up
     )
-    return is_straight and not (lift.in_metcon or first.load) and is_loaded(lift.exercise)
+    return is_straight and not (lift.in_metcon or first.load) and lift.exercise.type.is_loaded
 
 
 def _coached(lift: SessionLift, brief: Brief) -> SessionLift:

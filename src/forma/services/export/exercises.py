@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from forma.library.custom import ID_PREFIX, CustomExercise
 from forma.services import exercises
 from forma.services.export.section import Section, check_id, check_name, require
+from forma.services.rests import save_rests, saved_rests
 from forma.store import codec
 from forma.store.models import CorrectionRow, CustomExerciseRow, User
 from forma.training.bounds import NOTE_LENGTH, REST
@@ -78,10 +79,10 @@ class SavedRests(Section[SavedRest]):
     field, noun = "saved_rests", "saved rest"
 
     def read(self, user: User) -> Sequence[SavedRest]:
-        return [SavedRest(*each) for each in sorted(exercises.saved_rests(user).items())]
+        return [SavedRest(*each) for each in sorted(saved_rests(user).items())]
 
     def write(self, user: User, items: Sequence[SavedRest]) -> None:
-        exercises.save_rests(user, {each.exercise_id: each.seconds for each in items})
+        save_rests(user, {each.exercise_id: each.seconds for each in items})
 
     def check(self, item: SavedRest) -> None:
         check_rest(item)

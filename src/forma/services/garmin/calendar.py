@@ -12,12 +12,13 @@ from django.db.models import Prefetch
 from forma.errors import FormaError
 from forma.library import Library
 from forma.services.agenda import coming_sessions
-from forma.services.exercises import library_for, saved_rests
+from forma.services.exercises import library_for
 from forma.services.garmin import delivery
 from forma.services.garmin.account import account_of, accounts
 from forma.services.garmin.link import Link, connected
 from forma.services.garmin.parcel import Parcel
 from forma.services.plans import current_plan
+from forma.services.rests import saved_rests
 from forma.services.wods import wods_by_id
 from forma.store.models import GarminEntryRow, GarminWorkoutRow, User
 from forma.training.bounds import Bounds

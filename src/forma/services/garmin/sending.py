@@ -3,12 +3,13 @@
 from datetime import date
 
 from forma.services.dates import check_date
-from forma.services.exercises import library_for, saved_rests
+from forma.services.exercises import library_for
 from forma.services.garmin import delivery
 from forma.services.garmin.confirmation import Scheduled
 from forma.services.garmin.link import Link, connected, require_login
 from forma.services.garmin.parcel import Parcel
 from forma.services.plans import find_routine
+from forma.services.rests import saved_rests
 from forma.services.wods import find_wod, save_wod
 from forma.store.models import GarminWorkoutRow, User
 from forma.wods.wod import Wod

@@ -5,13 +5,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from forma.errors import FormaError
 from forma.services.agenda import coming_sessions
-from forma.services.exercises import library_for, saved_rests
+from forma.services.exercises import library_for
 from forma.services.garmin import calendar, managing, sending
 from forma.services.garmin.confirmation import rejection_notes
 from forma.services.garmin.link import require_login
 from forma.services.garmin.parcel import Parcel, timeline_as_trained
 from forma.services.garmin.sent import find_entry
 from forma.services.plans import current_plan, find_routine
+from forma.services.rests import saved_rests
 from forma.web.garmin.fit import fit_download
 from forma.web.garmin.outcomes import announce, explaining_garmin, reload, spelled_out
 from forma.web.http import Request, go_to, posted_date, sheet, toast, whole_number

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from forma.notation.loads import Unit
+from forma.notation.loads import Unit, in_unit
 from forma.services.progress import Outing
 from forma.training.records import Mark, Measure, score_marks
 from forma.training.workout import Score, Workout
 from forma.web.progress.plot import Plot, Point, on_the_line, plot
-from forma.web.progress.wording import LABELS, in_unit, is_for_each_hand, mark_text
+from forma.web.progress.wording import LABELS, is_for_each_hand, mark_text
 
 _TIMED = (Measure.SECONDS, Measure.TOTAL_SECONDS)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from forma.notation.display import clock, count, duration
-from forma.notation.loads import KG_PER_LB, Basis, Unit
+from forma.notation.loads import Basis, Unit, in_unit
 from forma.training.records import Mark, Measure
 from forma.training.sets import Set
 from forma.training.weeks import work_sets
@@ -26,10 +26,6 @@ LABELS = {
     Measure.SCALED_SCORE: "Best scaled",
 }
 FEELS = {1: "Awful", 2: "Poor", 3: "Fine", 4: "Good", 5: "Great"}
-
-
-def in_unit(kg: float, unit: Unit) -> float:
-    return kg / KG_PER_LB if unit is Unit.LB else kg
 
 
 def number(figure: float, places: int = 1) -> str:

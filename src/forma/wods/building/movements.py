@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from forma.library.exercise import Equipment, Exercise, ExerciseType, Pattern
+from forma.library.exercise import Equipment, Exercise, Pattern
 from forma.library.match import Match, Status
 from forma.notation.loads import Basis, Load, Unit
 from forma.training.athlete import Division
@@ -23,10 +23,7 @@ _HARDEST_EFFORT = 10  # as an RPE
 
 
 def takes_load(exercise: Exercise | None) -> bool:
-    return exercise is not None and exercise.type in (
-        ExerciseType.WEIGHTED,
-        ExerciseType.WEIGHT_TIME,
-    )
+    return exercise is not None and exercise.type.is_loaded
 
 
 def _is_cardio(exercise: Exercise | None) -> bool:
