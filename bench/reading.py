@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
+from math import inf
 from statistics import fmean
 from typing import Any
 
@@ -64,17 +65,26 @@ def _fuzzy_search() -> Callable[[str], float]:
 
 
 def _ordinary_plans(baseline: float) -> Iterator[Figure]:
-    """Each plan is read once. A server keeps its caches, and so knows more names with each plan."""
+    """A server keeps its caches, and so knows more names with each plan.
+
+    The first pass is judged. The quickest of several tells the code's time from a busy machine's.
+    """
+    plans = [plan_of_25(seed) for seed in range(_PLANS)]
     for caches, time in (("emptied", _afresh), ("kept", timed)):
-        seeds = range(_PLANS) if time is _afresh else range(_PLANS, 2 * _PLANS)
-        slow = p95([time(partial(read_plan, plan_of_25(seed))) for seed in seeds])
+        passes = [_one_pass(plans, time) for _ in range(1 + _TRIES)]
+        slow, undisturbed = p95(passes[0]), p95(map(min, *passes))
         yield Figure(
             f"Reading and matching 25 exercises, caches {caches} (p95 of {_PLANS} plans)",
-            ms(slow),
+            f"{ms(slow)}; {ms(undisturbed)} at each plan's quickest of {len(passes)}",
             f"RapidFuzz on 25 names: {ms(baseline)}",
             "under 15 ms",
             slow < 0.015,
         )
+
+
+def _one_pass(plans: list[str], time: Callable[[Callable[[], object]], float]) -> list[float]:
+    _empty_caches()
+    return [time(partial(read_plan, plan)) for plan in plans]
 
 
 def _long_texts(kind: str, read: Callable[[str], object]) -> Iterator[Figure]:
@@ -91,10 +101,15 @@ def _long_texts(kind: str, read: Callable[[str], object]) -> Iterator[Figure]:
     confirmed: set[str] = set()
 
     def worst(badness: Callable[[str], float]) -> str:
-        """Only a text that seems the worst is timed again, in turn with its short form."""
+        """Only a text that seems the worst is timed again, in turn with its short form.
+
+        That is read ten times over, since a brief timing slips between a busy machine's delays.
+        """
         while (name := max(texts, key=badness)) not in confirmed:
+            short[name] = inf
             for _ in range(_TRIES):
-                short[name] = min(short[name], seconds(texts[name][: MAX_CHARACTERS // 10]))
+                tenths = [texts[name][: MAX_CHARACTERS // 10]] * 10
+                short[name] = min(short[name], fmean(map(seconds, tenths)))
                 long[name] = min(long[name], seconds(texts[name]))
             confirmed.add(name)
         return name
@@ -120,10 +135,13 @@ def _long_texts(kind: str, read: Callable[[str], object]) -> Iterator[Figure]:
 
 
 def _afresh(work: Callable[[], object]) -> float:
-    """Time it with every cache of results empty."""
+    _empty_caches()
+    return timed(work)
+
+
+def _empty_caches() -> None:
     for each in _caches_of_results():
         each.cache_clear()
-    return timed(work)
 
 
 @cache

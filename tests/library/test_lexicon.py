@@ -2,6 +2,7 @@ import pytest
 
 from forma.library.concepts import load_concepts
 from forma.library.lexicon import Lexicon, load_lexicon
+from forma.library.spelling import load_speller
 from forma.notation.folding import words
 
 
@@ -41,3 +42,11 @@ def test_a_new_language_is_only_data():
         ("panca piana", "movement", "bench-press"),
         ("manubri", "equipment", "dumbbell"),
     ]
+
+
+@pytest.mark.parametrize("word", ["curl", "squat", "supino", "kettlebell"])
+def test_one_slip_is_mended_wherever_it_falls_after_the_first_letter(word):
+    for at in range(1, len(word)):
+        head, tail = word[:at], word[at:]
+        slips = {f"{head}j{tail}", f"{head}j{tail[1:]}", head + tail[1::-1] + tail[2:]} - {word}
+        assert [slip for slip in slips if word not in load_speller().guesses(slip)] == []

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from forma.notation.loads import Basis, Load, Unit
 from forma.notation.quantities import read_quantities
@@ -29,6 +31,15 @@ def shown(quantity):
 )
 def test_tokens(text, tokens):
     assert [token.text for token in tokenize(text)] == tokens.split()
+
+
+@given(st.text("019.,x XaLé-ºª'²٣_\t"))
+def test_tokens_hold_every_character_in_its_place(text):
+    tokens = tokenize(text)
+    assert "".join(token.text for token in tokens) == text.replace(" ", "")
+    for token in tokens:
+        assert text[token.start : token.end] == token.text
+        assert token.spaced == (token.start == 0 or text[token.start - 1] == " ")
 
 
 @pytest.mark.parametrize(
