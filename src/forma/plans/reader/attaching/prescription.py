@@ -93,15 +93,15 @@ def prescribe(parts: Sequence[Part], *, is_cardio: bool) -> Prescription:
 
 
 def _add_rest(result: Prescription, parts: Sequence[Part], bouts: list[Bout]) -> None:
-    stated = [part for part in parts if part.dose.rest and not part.dose.is_work]
-    stated.sort(key=lambda part: Flag.BETWEEN_EXERCISES in part.dose.flags)
-    rests = [part.dose.rest for part in stated] + [bout.rest for bout in bouts]
-    if rest := next(filter(None, rests), None):
-        result.set_rest(rest)
-        result.used.update(
-            part for part in stated if part.dose.rest and part.dose.rest.spans == rest.spans
-        )
-        result.doubts += [part.dose.doubt for part in stated[:1] if part.dose.doubt]
+    """A rest that stands alone outranks a bout's, and one between sets any other."""
+    stated = {part: part.dose.rest for part in parts if part.dose.rest and not part.is_work}
+    if stated:
+        first = min(stated, key=lambda part: Flag.BETWEEN_EXERCISES in part.dose.flags)
+        result.set_rest(stated[first])
+        result.used.update([part for part in stated if stated[part].spans == stated[first].spans])
+        result.doubts += filter(None, [first.dose.doubt])
+    elif rests := [bout.rest for bout in bouts if bout.rest]:
+        result.set_rest(rests[0])
 
 
 def _counted(bouts: list[Bout]) -> list[Bout]:

@@ -18,6 +18,7 @@ _NOT_A_NAME = (
 _FIGURE_LABELS = frozenset({"sets", "rounds", "reps", "rest", "load", "repeat", "between_sets"})
 _AROUND_A_NAME = frozenset({"glue", "symbol", "superset", "pair", "trio"})
 _BEFORE_A_NAME = CHATTER | {"code", "warm_up"}
+_BESIDE_A_NAME = _BEFORE_A_NAME | _AROUND_A_NAME
 _TELLING = EXERCISE_WORDS | {"unknown"}
 _NAMING = _TELLING | {"named", "filler"}
 _PLAIN = EXERCISE_WORDS | {"glue", "filler", "named", "symbol", "letter"}
@@ -52,7 +53,7 @@ def free_names(parts: Sequence[Part]) -> list[Part]:
     """Part each name from its sentence: "depois faz o | supino reto | que você conhece"."""
     freed: list[Part] = []
     for index, part in enumerate(parts):
-        if part.shape is WORDS and not part.bracketed and len(part.tags) > 1:
+        if part.shape is WORDS and not part.bracketed and _may_hold_more(part):
             prescribed = index + 1 < len(parts) and parts[index + 1].dose.is_scheme
             start, end = _name_within(part.tags, prescribed=prescribed)
             if end > start and (start, end) != (0, len(part.tags)):
@@ -100,6 +101,10 @@ def _is_everyday(part: Part) -> bool:
         return False
     known = sum(bool(tag.means & EXERCISE_WORDS) for tag in part.tags)
     return part.has(*CHATTER) or (known == 1 and part.has("unknown"))
+
+
+def _may_hold_more(part: Part) -> bool:
+    return len(part.tags) > 1 and not part.means.isdisjoint(_BESIDE_A_NAME)
 
 
 def _name_within(tags: list[Tag], *, prescribed: bool) -> tuple[int, int]:

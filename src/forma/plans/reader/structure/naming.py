@@ -25,6 +25,8 @@ def find_names(sentence: Sentence) -> list[int]:
 
 def _first_name(sentence: Sentence) -> int:
     """The first known name, unless other words own the first figures."""
+    if len(sentence.candidates) == 1:
+        return sentence.candidates[0]
     early = [index for index in sentence.candidates if index < sentence.first_work]
     known = next(filter(sentence.is_known, sentence.candidates), None)
     if not early:

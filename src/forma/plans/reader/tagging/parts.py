@@ -132,6 +132,13 @@ def _is_held(tags: list[Tag], start: int, end: int) -> bool:
     quantity = tags[start].quantity
     if not (quantity and quantity.written):
         return False
-    before = [tag for tag in tags[max(0, start - 2) : start] if "glue" not in tag.means][-1:]
-    after = [tag for tag in tags[end : end + 2] if "glue" not in tag.means][:1]
-    return bool(meanings_of(before) & {"hold", "+"} or "hold" in meanings_of(after))
+    before, after = _nearest(tags[max(0, start - 2) : start][::-1]), _nearest(tags[end : end + 2])
+    return "hold" in before or "+" in before or "hold" in after
+
+
+def _nearest(tags: list[Tag]) -> Meanings:
+    """What the first of them means, small words aside."""
+    for tag in tags:
+        if "glue" not in tag.means:
+            return tag.means
+    return NOTHING

@@ -3,10 +3,11 @@
 import re
 from functools import lru_cache
 
-from forma.library.lexicon import Kind, load_lexicon
+from forma.library.lexicon import Kind, Term, load_lexicon
 from forma.notation.numbers import notation_words
 from forma.notation.quantities import Measure, Quantity, quantity_at
 from forma.notation.tokens import END, NUMBER, SYMBOL, Token, tokenize, with_code_as_words
+from forma.notation.tokens import WORD as LETTERS
 from forma.notation.verbatim import ADDRESS
 from forma.notation.weekdays import weekday_at
 from forma.plans.reader.tagging.numbering import COUNTED, NUMBERED, Numbering
@@ -184,19 +185,17 @@ def _exercise_terms(tokens: list[Token]) -> dict[int, Found]:
     places: list[int] = []
     words: list[str] = []
     for index, token in enumerate([*tokens, END]):
-        if token.kind is not SYMBOL and token.kind is not NUMBER:
+        if token.kind is LETTERS:
             places.append(index)
             words.append(token.folded)
         elif places and (token.spaced or token.text not in "-'"):
-            for start, end, means, key in _terms(tuple(words)):
-                terms[places[start]] = Found(places[end - 1] + 1, means, key)
+            for start, end, kind, value in _terms(tuple(words)):
+                means = _SAYS_MORE.get(value) or _SAYS[kind]
+                terms[places[start]] = Found(places[end - 1] + 1, means, value)
             places, words = [], []
     return terms
 
 
 @lru_cache(maxsize=1024)  # mostly for the x, the kg and the "de" that every line has
-def _terms(words: tuple[str, ...]) -> list[tuple[int, int, Meanings, str]]:
-    return [
-        (start, end, _SAYS_MORE.get(value) or _SAYS[kind], value)
-        for start, end, kind, value in load_lexicon().scan(words)
-    ]
+def _terms(words: tuple[str, ...]) -> list[Term]:
+    return load_lexicon().scan(words)
