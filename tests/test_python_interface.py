@@ -1,5 +1,7 @@
 import gc
 import json
+import tracemalloc
+from random import Random
 
 import pytest
 
@@ -41,3 +43,20 @@ def test_reading_leaves_the_garbage_collector_as_it_was(enabled):
         assert gc.isenabled() is enabled
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("joint", [" ", ""])
+def test_long_texts_are_not_kept_in_memory(joint):
+    def read(seed):
+        words = ("".join(seed.choices("abcdefgh", k=3)) for _ in range(2000))
+        package.read_plan(f"Dip 3x8\nzz{joint.join(words)}")
+
+    read(Random(0))
+    tracemalloc.start()
+    for seed in (1, 2, 3):
+        read(Random(seed))
+    gc.collect()
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+
+    assert kept < 20_000

@@ -91,5 +91,6 @@ def test_a_step_too_long_for_the_format_is_refused():
 
 def test_without_the_sdk_the_error_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "garmin_fit_sdk", None)
-    with pytest.raises(FormaError, match="pip install garmin-fit-sdk"):
+    with pytest.raises(FormaError, match="pip install garmin-fit-sdk") as refusal:
         fit(METCON)
+    assert refusal.value.code == "missing_extra"

@@ -14,6 +14,7 @@ from forma.notation.vocabulary import read_entries
 ENGLISH = "en"
 _LINK = "link"  # "de", "with": a word that may stand inside any phrase
 _LONGEST_PHRASE = 9
+_LONGEST_NAME = 100  # letters
 
 _Entry = tuple[str, str, list[str]]  # a language, a meaning and a phrase's words
 
@@ -89,7 +90,8 @@ class Lexicon:
 
     def phrases(self, words: Sequence[str]) -> Sequence[Phrase]:
         """The longest phrases, none overlapping, each in the language that most of them share."""
-        return _remembered(self, tuple(words))
+        find = _remembered if could_be_a_name(words) else Lexicon._phrases
+        return find(self, tuple(words))
 
     def _phrases(self, words: tuple[str, ...]) -> Sequence[Phrase]:
         bases = [self._bases.get(word) or self.base(word) or word for word in words]
@@ -192,6 +194,11 @@ class Lexicon:
 
 # A plan's reader looks for the names in a line, and then the matcher reads the same words.
 _remembered = lru_cache(maxsize=2048)(Lexicon._phrases)
+
+
+def could_be_a_name(words: Sequence[str]) -> bool:
+    """Only such words are worth remembering: prose would fill the memory."""
+    return len("".join(words)) <= _LONGEST_NAME
 
 
 def _choose(senses: dict[str, Sense], name: list[tuple[int, int, dict[str, Sense]]]) -> Sense:

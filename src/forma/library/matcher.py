@@ -69,6 +69,7 @@ class Matcher:
         return replace(found, status=Status.CHECK, reason=f"Left out “{_short(asides[0])}”")
 
     def read(self, name: str, equipment: Equipment | None = None, wod: bool = False) -> Reading:
+        name = name[: MOST_CHARACTERS + 1]  # enough to tell that it is prose, and little to keep
         given = (WOD,) if wod else ()
         reading = _read(name, given=given, own_words=self._own_words)
         tag = equipment_tag(equipment) if equipment else None

@@ -92,6 +92,7 @@ def _scaled(figure: float, scale: Scale) -> float:
 
 
 def _may_go_on(tokens: Sequence[Token], end: int) -> bool:
+    """A quick test before `_chain`, since most numbers stand alone."""
     if end + 1 >= len(tokens):
         return False
     return tokens[end].text in _JOINTS or notation_words().starts_phrase(tokens[end].folded)

@@ -33,9 +33,9 @@ END = Token(SYMBOL, "", "", 0, 0, spaced=True)  # stands in for what follows a l
 _LETTER = r"[^\W\d_ºª]"
 _PIECE = re.compile(
     rf"""(\ *)(?:
-        ({_LETTER}(?!{_LETTER}) | (?<!\d){_LETTER}[a-zà-öø-ÿ]+(?![^\W_]))  # plainly one word
-      | ([0-9]{{1,9}}(?![.,]?[0-9]))                                     # or one number
-      | ((?![0-9]|{_LETTER})[^ ])                                         # or one symbol
+        ({_LETTER}(?!{_LETTER}) | (?<!\d){_LETTER}[a-zà-öø-ÿ]{{1,30}}(?![^\W_]))  # one word
+      | ([0-9]{{1,9}}(?![.,]?[0-9]))                                            # one number
+      | ((?![0-9]|{_LETTER})[^ ])                                                # one symbol
       | ([0-9]+(?:[.,][0-9]+)* | {_LETTER}+)
     )""",
     re.X,
@@ -46,7 +46,7 @@ _ONE_NUMBER = re.compile(r"\d{1,9}(?:\.\d{1,3}|,\d|,[27]5|,[05]0|,\d{3})?")
 _RUN_TOGETHER = re.compile(r"(?<=[a-zà-ÿ]{3})(?=[A-ZÀ-Þ][a-zà-ÿ]{2})")
 _LONGEST_ABBREVIATION = 3  # "BWx8" is BW × 8
 
-_fold = lru_cache(maxsize=4096)(fold)
+_fold = lru_cache(maxsize=4096)(fold)  # for short pieces alone, so that it stays small
 
 
 def tokenize(text: str) -> list[Token]:
@@ -85,7 +85,7 @@ def _untangled(text: str, start: int, whole: str, spaced: bool) -> Iterator[Toke
     kind, end = NUMBER if "0" <= whole[0] <= "9" else WORD, start + len(whole)
     for part in _parts(kind, whole, text[start - 1 : start], text[end : end + 1]):
         end = start + len(part)
-        yield Token(SYMBOL if part in ".," else kind, part, _fold(part), start, end, spaced)
+        yield Token(SYMBOL if part in ".," else kind, part, fold(part), start, end, spaced)
         start, spaced = end, False
 
 

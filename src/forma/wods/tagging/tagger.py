@@ -224,7 +224,6 @@ def _is_glue(tokens: Sequence[Token], index: int) -> bool:
     return following.kind is Kind.WORD and tokens[index - 1].kind is not Kind.SYMBOL
 
 
-@lru_cache(maxsize=4096)
 def _is_known(word: str) -> bool:
     return load_lexicon().base(word) is not None
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from forma.library.lexicon import Kind, Term, load_lexicon
+from forma.library.lexicon import Kind, Term, could_be_a_name, load_lexicon
 from forma.notation.numbers import notation_words
 from forma.notation.quantities import Measure, Quantity, quantity_at
 from forma.notation.tokens import END, NUMBER, SYMBOL, Token, tokenize, with_code_as_words
@@ -189,7 +189,8 @@ def _exercise_terms(tokens: list[Token]) -> dict[int, Found]:
             places.append(index)
             words.append(token.folded)
         elif places and (token.spaced or token.text not in "-'"):
-            for start, end, kind, value in _terms(tuple(words)):
+            scan = _terms if could_be_a_name(words) else load_lexicon().scan
+            for start, end, kind, value in scan(tuple(words)):
                 means = _SAYS_MORE.get(value) or _SAYS[kind]
                 terms[places[start]] = Found(places[end - 1] + 1, means, value)
             places, words = [], []
